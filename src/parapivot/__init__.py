@@ -1,0 +1,1 @@
+"""Ranked paraphrases from translated text."""

@@ -1,0 +1,1 @@
+"""What every stage shares: settings, errors, storage and text as integer arrays."""

@@ -1,0 +1,79 @@
+"""Array types and the few array idioms that the stages share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+Keys = NDArray[np.uint64]
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile a hot loop. It releases the GIL, so plain threads run it in parallel."""
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def offsets_of(lengths: Ints) -> Ints:
+    """Row `i` of a ragged array is `values[offsets[i]:offsets[i + 1]]`."""
+    offsets = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def row_numbers(offsets: Ints) -> Ints:
+    """The row that each value of a ragged array is in."""
+    return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """`range(start, start + length)` for each start, end to end."""
+    offsets = offsets_of(lengths)
+    return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
+
+
+def run_starts(*columns: NDArray[Any]) -> Ints:
+    """Where each run of equal rows begins."""
+    changed = np.zeros(len(columns[0]), np.bool_)
+    changed[:1] = True
+    for column in columns:
+        changed[1:] |= column[1:] != column[:-1]
+    return np.flatnonzero(changed)
+
+
+def distinct(values: NDArray[Any]) -> NDArray[Any]:
+    """The sorted distinct values. `np.unique` hashes, which is far slower on millions of keys."""
+    ordered = np.sort(values)
+    return ordered[run_starts(ordered)]
+
+
+def find(sorted_values: NDArray[Any], wanted: NDArray[Any]) -> Ints:
+    """The index of each wanted value, or -1."""
+    if len(sorted_values) == 0:
+        return np.full(len(wanted), -1)
+    order = np.argsort(wanted)  # searching in order spares the cache
+    places = np.empty(len(wanted), np.int64)
+    places[order] = np.searchsorted(sorted_values, wanted[order]).clip(max=len(sorted_values) - 1)
+    return np.where(sorted_values[places] == wanted, places, -1)
+
+
+def take(values: NDArray[Any], places: Ints, missing: float) -> NDArray[Any]:
+    """`values[places]`, with `missing` where a place is -1."""
+    if len(values) == 0:
+        return np.full(len(places), missing)
+    return np.where(places >= 0, values[places], missing)
+
+
+def pack(high: Ints, low: Ints) -> Ints:
+    """Two ids as one number that sorts by the first, then the second."""
+    return (high.astype(np.int64) << 32) | low
+
+
+def unpack(packed: Ints) -> tuple[Ints, Ints]:
+    return (packed >> 32).astype(np.int32), packed.astype(np.int32)

@@ -1,0 +1,78 @@
+"""The entries of a config's `bitexts`, `monolingual` and `judgments` lists."""
+
+import codecs
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, PositiveInt, model_validator
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+
+def _norwegian(code: Any) -> Any:
+    return "no" if code is False else code  # YAML reads a bare `no` as false
+
+
+def _known_encoding(name: str) -> str:
+    try:
+        codecs.lookup(name)
+    except LookupError:
+        raise ValueError("is not an encoding; try utf-8, utf-16, latin-1 or cp1252") from None
+    return name
+
+
+Language = Annotated[str, BeforeValidator(_norwegian)]
+Encoding = Annotated[str, AfterValidator(_known_encoding)]
+
+
+class Bitext(Settings):
+    dataset: str | None = None
+    target: str | None = None
+    pivot: str | None = None
+    files: list[str] = []  # each holds both sides: TSV, CSV, |||, TMX, PO, MO, or a folder of those
+    pivot_language: Language | None = None
+    columns: tuple[str, str] | None = None  # target, then pivot: header names or numbers from 1
+    encoding: Encoding | None = None  # UTF-8, unless the format declares another
+    tokenized: bool = False
+    links: str | None = None
+    trees: str | None = None
+    max_pairs: PositiveInt | None = None
+
+    @model_validator(mode="after")
+    def _one_source(self) -> Self:
+        sources = [self.dataset, self.target or self.pivot, self.files]
+        if sum(map(bool, sources)) != 1 or bool(self.target) != bool(self.pivot):
+            raise ValueError("needs one of: `dataset`; `target` and `pivot`; `files`")
+        return self
+
+
+class Monolingual(Settings):
+    dataset: str | None = None
+    file: str | None = None  # or a folder of files
+    format: Literal["text", "web1t", "books"] = "text"
+    encoding: Encoding = "utf-8"
+    tokenized: bool = False
+    max_lines: PositiveInt | None = None
+
+    @model_validator(mode="after")
+    def _one_source(self) -> Self:
+        if bool(self.dataset) == bool(self.file):
+            raise ValueError("needs either `dataset` or `file`")
+        return self
+
+
+class Judgments(Settings):
+    """Public ratings (`dataset` and `set`), or your own: a frozen `sample` with its filled `sheets`."""
+
+    dataset: str | None = None
+    set: str
+    sample: str | None = None
+    sheets: list[str] = []
+    rater: Literal["human", "model", "synthetic"] = "human"
+
+    @model_validator(mode="after")
+    def _one_source(self) -> Self:
+        if bool(self.dataset) == bool(self.sample):
+            raise ValueError("needs either `dataset` or `sample`")
+        return self

@@ -1,0 +1,1 @@
+"""Labelled constituents for the target side, from spaCy or from Penn Treebank trees."""

@@ -1,0 +1,94 @@
+"""Dependency parses from spaCy, kept by sentence so that no sentence is ever parsed twice.
+
+Parsing is the slowest stage by far. Its store lets a killed job resume, and lets slices of a corpus
+and other shard counts reuse what is there.
+"""
+
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from parapivot.core.arrays import Keys, find
+from parapivot.core.errors import ParapivotError
+from parapivot.core.keys import phrase_keys
+from parapivot.core.storage import atomic
+from parapivot.core.text import Text
+
+_SENTENCES_A_FILE = 5_000
+_SCHEMA = pa.schema(
+    {
+        "sentence_key": pa.uint64(),
+        "tags": pa.list_(pa.string()),
+        "heads": pa.list_(pa.int16()),
+        "relations": pa.list_(pa.string()),
+    }
+)
+
+
+def model_version(model: str) -> str:
+    try:
+        metadata.version("spacy")
+        return f"{model}-{metadata.version(model)}"
+    except metadata.PackageNotFoundError as error:
+        raise ParapivotError(
+            f"Parsing needs spaCy and its model {model}, and {error.name} is not installed.",
+            f"Install them with `pip install 'spacy<3.9' && python -m spacy download {model}`, or from "
+            f"conda-forge (spacy-model-{model}). Or give the bitext your own `trees`.",
+        ) from error
+
+
+def parse(text: Text, model: str, store: Path) -> pa.Table:
+    """Tags, heads and relations, one row a sentence."""
+    store = store / model_version(model)
+    keys = phrase_keys(text.strings())
+    parses = [_stored(path, keys) for path in sorted(store.glob("[0-9a-f]*.parquet"))]
+    known = np.sort(pa.concat_tables([_SCHEMA.empty_table(), *parses])["sentence_key"].to_numpy())
+    firsts = np.sort(np.unique(keys, return_index=True)[1])
+    missing = firsts[find(known, keys[firsts]) < 0]
+    pipeline = _load(model) if len(missing) else None
+    for start in range(0, len(missing), _SENTENCES_A_FILE):
+        rows = missing[start : start + _SENTENCES_A_FILE]
+        parses.append(_parse(pipeline, text.select(rows), keys[rows]))
+        with atomic(store / f"{keys[rows[0]]:016x}.parquet") as scratch:
+            pq.write_table(parses[-1], scratch)
+    table = pa.concat_tables([_SCHEMA.empty_table(), *parses]).sort_by("sentence_key")
+    return table.take(find(table["sentence_key"].to_numpy(), keys))
+
+
+def _stored(path: Path, keys: Keys) -> pa.Table:
+    file = pq.ParquetFile(path)
+    wanted = np.isin(file.read(["sentence_key"])["sentence_key"].to_numpy(), keys)
+    return file.read().filter(wanted).cast(_SCHEMA) if wanted.any() else _SCHEMA.empty_table()
+
+
+def _load(model: str) -> Any:
+    import spacy
+    from thinc.api import NumpyOps, set_current_ops
+
+    set_current_ops(NumpyOps(use_blis=False))  # NumPy's BLAS nearly doubles the speed
+    return spacy.load(model, exclude=["ner", "lemmatizer", "attribute_ruler", "senter"])
+
+
+def _parse(pipeline: Any, text: Text, keys: Keys) -> pa.Table:
+    from spacy.tokens import Doc
+
+    sentences = (
+        Doc(pipeline.vocab, words=words, sent_starts=[True, *[False] * len(words)][: len(words)])
+        for words in text.lists().to_pylist()
+    )
+    parsed = pipeline.pipe(sentences, batch_size=128)
+    tags, heads, relations = np.concatenate(
+        [sentence.to_array(["TAG", "HEAD", "DEP"]).reshape(-1, 3) for sentence in parsed]
+    ).T
+
+    def names(hashes: Keys) -> pa.Array:
+        kinds, ids = np.unique(hashes, return_inverse=True)
+        return pa.array([pipeline.vocab.strings[kind] for kind in kinds.tolist()], pa.string()).take(ids)
+
+    columns = [names(tags), heads.astype(np.int16), names(relations)]  # heads are relative
+    lists = [pa.ListArray.from_arrays(text.offsets.astype(np.int32), column) for column in columns]
+    return pa.table([keys, *lists], schema=_SCHEMA)

@@ -1,0 +1,1 @@
+"""Text into tokens, and tokens into integer arrays."""
