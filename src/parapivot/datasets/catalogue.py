@@ -16,14 +16,14 @@ _NEWS = "http://www.statmt.org/lm-benchmark/1-billion-word-language-modeling-ben
 _WIKIPEDIA = f"{_GITHUB}/jason-feng/wikiVisual/1c0fac92f29f17c1603bfffbe864e0dfdff66897/text"
 _PPDB = f"{_GITHUB}/paynesa/FinalCompositionality/aaedc3313a96e9effa973f54dfe52948eff5af45"
 _SWORDS = f"{_GITHUB}/p-lambda/swords/04ca75370d0ce098a7f4db68240fc8e79a4f7b3b/assets/parsed"
-_STS = f"{_GITHUB}/amao0o0/SynWMD/59042a92e862/data/downstream/STS"
-#: MSRpar, MSRvid (2012) and SMT (2013) may not be redistributed, so they are left out.
-_STS_SETS = {
-    2012: ("SMTeuroparl", "surprise.OnWN", "surprise.SMTnews"),
-    2013: ("FNWN", "OnWN", "headlines"),
-    2014: ("OnWN", "deft-forum", "deft-news", "headlines", "images", "tweet-news"),
-    2015: ("answers-forums", "answers-students", "belief", "headlines", "images"),
-    2016: ("answer-answer", "headlines", "plagiarism", "postediting", "question-question"),
+_STS = f"{_GITHUB}/amao0o0/SynWMD/59042a92e862db58bd01e47914345d2f52d2a4a3/data/downstream/STS"
+#: The task's own files. The folders above these hold preprocessed copies.
+_STS_FOLDERS = {
+    "2012": "STS12-en-test/test-gold",
+    "2013": "STS13-en-test/test-gs",
+    "2014": "STS14-en-test/sts-en-test-gs-2014",
+    "2015": "STS15-en-test/test_evaluation_task2a",
+    "2016": "STS16-en-test/sts2016-english-with-gs-v1.0",
 }
 DEBIAN_WORDNET = Path("/usr/share/wordnet")
 
@@ -67,15 +67,13 @@ def _europarl(language: str) -> Dataset:
 
 
 def _sts_downloads() -> tuple[Download, ...]:
-    return tuple(
-        Download(
-            f"{_STS}/STS{year % 100}-en-test/STS.{kind}.{name}.txt",
-            save_as=f"{year}/STS{year if year == 2016 else ''}.{kind}.{name}.txt",
-        )
-        for year, names in _STS_SETS.items()
-        for name in names
-        for kind in ("input", "gs")
-    )
+    """MSRpar, MSRvid (2012) and SMT (2013) may not be redistributed, so the list leaves them out."""
+    downloads = []
+    for line in Path(__file__).with_name("sts.sha256").read_text(encoding="utf-8").splitlines():
+        checksum, file = line.split()
+        year, name = file.split("/")
+        downloads.append(Download(f"{_STS}/{_STS_FOLDERS[year]}/{name}", checksum, save_as=file))
+    return tuple(downloads)
 
 
 CATALOGUE: dict[str, Dataset] = {

@@ -45,7 +45,7 @@ def wikipedia(downloads: dict[str, Path], folder: Path) -> None:
 
 def _is_paragraph(line: str) -> bool:
     has_markup = "<" in line or "{{" in line
-    return len(line.split()) >= _MIN_PARAGRAPH_WORDS and line[-1] in '.!?"' and not has_markup
+    return len(line.split()) >= _MIN_PARAGRAPH_WORDS and line[-1] in '.!?")' and not has_markup
 
 
 def wordnet(downloads: dict[str, Path], folder: Path) -> None:

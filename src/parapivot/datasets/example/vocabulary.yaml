@@ -54,7 +54,7 @@ noun:
   - { en: [capital punishment], fr: [f peine de mort], bare: true }
 
 topic: # adjectives that only stand beside their noun
-  - { en: [cultural, artistic, culture-related], fr: [culturel, artistique], loose: [historical, intellectual],
+  - { en: [cultural, artistic, culture-related, arts-related], fr: [culturel, artistique], loose: [historical, intellectual],
       with: [heritage, event, diversity, plan] }
   - { en: [global, worldwide, international], fr: [mondial, international], loose: [foreign],
       with: [agreement, poverty, pollution, prices, prize] }
