@@ -1,0 +1,1 @@
+"""The in-context judgment study of Chan et al., section 4."""
