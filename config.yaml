@@ -17,7 +17,7 @@ judgments: # ratings to evaluate against
   - { dataset: example, set: study }
 
 methods: [bip, bip_kn, syntbip, monods, ppdb, pmi, cos, mipa, learned] # the lexicon's columns
-scorers: [] # your own methods: {name, function: "file.py:function", parameters}
+scorers: [] # your own methods: {name, function: "file.py:function", parameters, needs}
 reports: [chan2011, mipa2017] # what a plain run makes besides the lexicon; `learned` retrains the ranker
 
 resources: # none of these changes a result
@@ -67,6 +67,7 @@ mipa:
 learned:
   pretrained: false # true also uses WordNet and sentence encoders: parapivot[pretrained]
   folds: 5 # for cross-validation
+  slices: [] # also train on the first N pairs of the bitexts alone, as a user's small corpus would be
   transfer: [] # bitexts on whose lexicon the `learned` report also tests the ranker
 
 lexicon:

@@ -20,6 +20,11 @@ def kernel(function: Function) -> Function:
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
+def inner_kernel(function: Function) -> Function:
+    """Compile a loop that allocates nothing, without the reference counting that passing arrays costs."""
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function))
+
+
 def offsets_of(lengths: Ints) -> Ints:
     """Row `i` of a ragged array is `values[offsets[i]:offsets[i + 1]]`."""
     offsets = np.zeros(len(lengths) + 1, np.int64)
@@ -77,3 +82,64 @@ def pack(high: Ints, low: Ints) -> Ints:
 
 def unpack(packed: Ints) -> tuple[Ints, Ints]:
     return (packed >> 32).astype(np.int32), packed.astype(np.int32)
+
+
+def sort_order(*columns: Ints) -> Ints:
+    """The order of rows of non-negative ids, by the first column, then the second, and so on."""
+    widths = [int(column.max(initial=0)).bit_length() for column in columns]
+    if sum(widths) > 63:
+        return np.lexsort(columns[::-1])
+    packed = np.zeros(len(columns[0]), np.int64)
+    for column, width in zip(columns, widths, strict=True):
+        packed <<= width
+        packed |= column
+    index_width = len(packed).bit_length()
+    if sum(widths) + index_width > 63:
+        return np.argsort(packed)
+    packed <<= index_width  # sorting values is several times faster than sorting indices
+    packed |= np.arange(len(packed))
+    packed.sort()
+    return packed & ((1 << index_width) - 1)
+
+
+def sum_runs(values: NDArray[Any], starts: Ints) -> Ints:
+    """The sum of each run that begins at one of `starts`."""
+    return np.diff(offsets_of(values)[np.append(starts, len(values))])
+
+
+def sum_by(keys: NDArray[Any], counts: Ints | None = None) -> tuple[NDArray[Any], Ints]:
+    """The sorted distinct keys, each with the sum of its counts (or how often it occurs)."""
+    if counts is None:
+        ordered = np.sort(keys)
+        starts = run_starts(ordered)
+        return ordered[starts], np.diff(starts, append=len(keys))
+    order = np.argsort(keys)
+    ordered = keys[order]
+    starts = run_starts(ordered)
+    return ordered[starts], sum_runs(counts[order], starts)
+
+
+def number(keys: NDArray[Any]) -> tuple[Ints, Ints]:
+    """Each key's rank among the distinct keys, and one place at which each distinct key occurs."""
+    order = np.argsort(keys)
+    starts = run_starts(keys[order])
+    ids = np.empty(len(keys), np.int32)
+    ids[order] = row_numbers(np.append(starts, len(keys)))
+    return ids, order[starts]
+
+
+@inner_kernel
+def seek(values: Ints, start: int, end: int, wanted: int) -> int:
+    """The first place from `start` on whose value is not below `wanted`. Quick when it is near."""
+    stride = 1
+    while start + stride < end and values[start + stride] < wanted:
+        start += stride
+        stride *= 2
+    end = min(end, start + stride)
+    while start < end:
+        middle = (start + end) // 2
+        if values[middle] < wanted:
+            start = middle + 1
+        else:
+            end = middle
+    return start

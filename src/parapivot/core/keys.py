@@ -56,3 +56,12 @@ def _hash_phrases(data: Ints, offsets: Ints) -> Keys:
                 word = mix(word * np.uint64(257) + np.uint64(byte))
         keys[row] = extend(keys[row], word)
     return keys
+
+
+@kernel
+def span_keys(word_keys: Keys, tokens: Ints, starts: Ints, lengths: Ints) -> Keys:
+    keys = np.zeros(len(starts), np.uint64)
+    for span, start in enumerate(starts):
+        for position in range(start, start + lengths[span]):
+            keys[span] = extend(keys[span], word_keys[tokens[position]])
+    return keys

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from parapivot.core.arrays import Ints, Keys, offsets_of, ranges
-from parapivot.core.keys import phrase_keys
+from parapivot.core.keys import phrase_keys, span_keys
 
 
 @dataclass(frozen=True)
@@ -80,6 +80,20 @@ class Text:
     def strings(self) -> pa.Array:
         """Each sentence with one space between its tokens."""
         return pc.binary_join(self.lists(), pa.scalar(" ", pa.large_string()))
+
+    def sentence_hashes(self) -> Keys:
+        """Equal for sentences that differ only in case, spacing or the style of their apostrophes."""
+        joined = pc.binary_join(self.lowercased().lists(), pa.scalar("", pa.large_string()))
+        return phrase_keys(pc.replace_substring(joined, "’", "'"))
+
+    def ngrams(self, max_length: int) -> tuple[Ints, Ints]:
+        """The start and length of every span of up to `max_length` tokens within a sentence."""
+        room = np.repeat(self.offsets[1:], self.lengths) - np.arange(len(self.tokens))
+        starts, extra = np.nonzero(room[:, None] > np.arange(max_length))
+        return starts.astype(np.int32), extra.astype(np.int8) + 1
+
+    def keys(self, starts: Ints, lengths: Ints) -> Keys:
+        return span_keys(self.word_keys, self.tokens, starts.astype(np.int32), lengths.astype(np.int8))
 
     def phrases(self, starts: Ints, lengths: Ints) -> pa.Array:
         return Text(self.vocabulary, self.tokens[ranges(starts, lengths)], offsets_of(lengths)).strings()

@@ -13,7 +13,6 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from parapivot.core.arrays import Keys, find
-from parapivot.core.errors import ParapivotError
 from parapivot.core.keys import phrase_keys
 from parapivot.core.storage import atomic
 from parapivot.core.text import Text
@@ -29,21 +28,9 @@ _SCHEMA = pa.schema(
 )
 
 
-def model_version(model: str) -> str:
-    try:
-        metadata.version("spacy")
-        return f"{model}-{metadata.version(model)}"
-    except metadata.PackageNotFoundError as error:
-        raise ParapivotError(
-            f"Parsing needs spaCy and its model {model}, and {error.name} is not installed.",
-            f"Install them with `pip install 'spacy<3.9' && python -m spacy download {model}`, or from "
-            f"conda-forge (spacy-model-{model}). Or give the bitext your own `trees`.",
-        ) from error
-
-
 def parse(text: Text, model: str, store: Path) -> pa.Table:
     """Tags, heads and relations, one row a sentence."""
-    store = store / model_version(model)
+    store = store / f"{model}-{metadata.version(model)}"
     keys = phrase_keys(text.strings())
     parses = [_stored(path, keys) for path in sorted(store.glob("[0-9a-f]*.parquet"))]
     known = np.sort(pa.concat_tables([_SCHEMA.empty_table(), *parses])["sentence_key"].to_numpy())

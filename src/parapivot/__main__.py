@@ -1,0 +1,3 @@
+from parapivot.cli import main
+
+main()

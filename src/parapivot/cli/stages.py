@@ -1,0 +1,109 @@
+"""`align` and `phrases`: two stages on their own, for use in other pipelines."""
+
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from parapivot.cli.options import CORES, Assignments, Cores, Encoding, Language, PivotLanguage, Tokenized
+from parapivot.core.errors import ParapivotError
+
+if TYPE_CHECKING:
+    from parapivot.core.config import Config
+    from parapivot.core.text import Text
+
+Target = Annotated[Path, Option(metavar="FILE", help="Sentences in the language to paraphrase, one a line.")]
+Pivot = Annotated[Path, Option(metavar="FILE", help="Their translations, line by line.")]
+
+
+def align(
+    target: Target,
+    pivot: Pivot,
+    out: Annotated[Path, Option(metavar="LINKS", help="Pharaoh links: 0-based pivot-target.")],
+    tokenized: Tokenized = False,
+    threads: Cores = CORES,
+    language: Language = "en",
+    pivot_language: PivotLanguage = None,
+    encoding: Encoding = None,
+    assignments: Assignments = None,
+) -> None:
+    """Link the words of a bitext."""
+    from xopen import xopen
+
+    from parapivot.align.model import train
+    from parapivot.core.storage import atomic
+
+    _refuse_overwriting(out, target, pivot)
+    bitext = {"target": str(target), "pivot": str(pivot), "pivot_language": pivot_language}
+    config = _config(
+        bitext | {"tokenized": tokenized, "encoding": encoding}, {"language": language}, assignments
+    )
+    texts = _read(config, threads)
+    links = train(*texts, config.align, threads).align(*texts, config.align.threshold, threads)
+    with atomic(out) as partial, xopen(partial, "wt", threads=0, newline="\n") as file:
+        file.writelines(f"{line}\n" for line in links.pharaoh())
+
+
+def phrases(
+    target: Target,
+    pivot: Pivot,
+    links: Annotated[Path, Option("--links", metavar="LINKS", help="Pharaoh links: 0-based pivot-target.")],
+    out: Annotated[
+        Path, Option(metavar="TABLE", help="Parquet, or Moses' text if it ends in .txt or .txt.gz.")
+    ],
+    tokenized: Tokenized = False,
+    max_length: Annotated[int, Option(metavar="N", help="Words in a phrase, up to 7.")] = 4,
+    threads: Cores = CORES,
+    language: Language = "en",
+    pivot_language: PivotLanguage = None,
+    encoding: Encoding = None,
+    assignments: Assignments = None,
+) -> None:
+    """Extract a phrase table as Moses does."""
+    from parapivot.align.links import Links
+    from parapivot.bitext.jobs import check_line_count
+    from parapivot.core.lines import read_lines
+    from parapivot.phrases.standalone import write_table
+    from parapivot.phrases.tables import Aligned
+
+    _refuse_overwriting(out, target, pivot, links)
+    bitext = {"target": str(target), "pivot": str(pivot), "pivot_language": pivot_language}
+    settings = {"language": language, "phrases": {"max_length": max_length}}
+    config = _config(bitext | {"tokenized": tokenized, "encoding": encoding}, settings, assignments)
+    texts, lines = _read(config, threads), list(read_lines(links))
+    check_line_count(links, len(lines), len(texts[0]))
+    parsed = Links.from_pharaoh(lines, (texts[0].lengths, texts[1].lengths), links, 1)
+    write_table(Aligned(*texts, parsed), config.phrases, out, threads)
+
+
+def _refuse_overwriting(out: Path, *inputs: Path) -> None:
+    if out.is_dir() or out.resolve() in [path.resolve() for path in inputs]:
+        raise ParapivotError("is a folder or one of the inputs.", "Give --out a file of its own.", path=out)
+
+
+def _config(bitext: dict[str, Any], settings: dict[str, Any], assignments: list[str] | None) -> "Config":
+    from parapivot.workflow.settings import load_config, parse_assignment
+
+    return load_config([], [settings | {"bitexts": [bitext]}, *map(parse_assignment, assignments or [])])
+
+
+def _read(config: "Config", threads: int) -> tuple["Text", "Text"]:
+    from collections import Counter
+
+    import pyarrow as pa
+
+    from parapivot.bitext.jobs import check_sample, segment_tables
+    from parapivot.bitext.sources import corpora
+    from parapivot.tokenise.pairs import tokenise_pairs
+
+    log, corpus = logging.getLogger("parapivot"), corpora(config.bitexts[0], config.language)[0]
+    segments = pa.concat_tables(segment_tables(corpus, config.language, Counter()))
+    for warning in check_sample(len(segments), segments.take, corpus, config.language):
+        log.warning("warning: %s", warning)
+    sides = [side.combine_chunks() for side in segments.columns]
+    languages = [config.language, corpus.pivot_language or ""]
+    pairs = tokenise_pairs(sides, languages, corpus.tokenized, config.corpus.max_sentence_length, threads)
+    skipped = "".join(f"; skipped {count:,} {reason}" for reason, count in pairs.skipped.items() if count)
+    log.info("Read %s pairs%s.", f"{len(segments):,}", skipped)
+    return pairs.target.lowercased(), pairs.pivot.lowercased()

@@ -1,0 +1,1 @@
+"""Paraphrase probabilities by bilingual pivoting (Bannard & Callison-Burch 2005)."""

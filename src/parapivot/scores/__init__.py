@@ -1,0 +1,1 @@
+"""Scoring any pair of phrases, exactly, by any method."""

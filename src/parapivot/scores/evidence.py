@@ -1,0 +1,146 @@
+"""What the corpora say about a fixed list of phrases. Each part is loaded or counted when first asked for."""
+
+import threading
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from parapivot.contexts.events import Events, count_events, feature_keys
+from parapivot.contexts.matrix import ContextMatrix, Cosines
+from parapivot.contexts.unigrams import Unigrams
+from parapivot.core.arrays import Floats, Ints
+from parapivot.core.keys import phrase_keys
+from parapivot.core.parallel import blocks, thread_map
+from parapivot.core.tables import read_column
+from parapivot.core.text import Text
+from parapivot.pivot.syntactic import LabelledTables
+from parapivot.pivot.table import CountTable
+from parapivot.signatures.lsh import Projection, Signatures, sign, weighted_events
+from parapivot.vectors.space import WordVectors
+
+Result = TypeVar("Result")
+_PHRASES_A_BLOCK = 20_000
+
+
+def once(method: Callable[..., Result]) -> Callable[..., Result]:
+    """Compute a method's result for given arguments once, also when threads ask at the same time."""
+
+    @wraps(method)
+    def remembered(evidence: "Evidence", *arguments: Any) -> Result:
+        with evidence.lock:
+            if (method, arguments) not in evidence.known:
+                evidence.known[method, arguments] = method(evidence, *arguments)
+            return evidence.known[method, arguments]
+
+    return remembered
+
+
+class Evidence:
+    """`inputs` names the stages' folders. If it has `contexts` or `signatures`, they are for these phrases."""
+
+    def __init__(
+        self, phrases: pa.Array, inputs: dict[str, Any], settings: dict[str, Any], threads: int = 1
+    ) -> None:
+        """The phrases are normalised, distinct and sorted by key."""
+        self.phrases, self.keys = phrases, phrase_keys(phrases)
+        self.inputs, self.settings, self.threads = inputs, settings, threads
+        self.known: dict[Any, Any] = {}
+        self.lock = threading.RLock()
+
+    @once
+    def words(self) -> Text:
+        return Text.from_lists(pc.utf8_split_whitespace(self.phrases)).emptied(
+            np.array(pc.equal(self.phrases, ""))
+        )
+
+    @once
+    def tables(self, kind: str) -> list[CountTable]:
+        """`phrases`, `words` or `labelled`: one table a bitext."""
+        tables = [CountTable(folder) for folder in self.inputs[kind]]
+        list(thread_map(lambda table: table.counts, tables, 1))
+        return tables
+
+    @once
+    def rows(self, kind: str) -> list[Ints]:
+        return [table.rows(self.keys) for table in self.tables(kind)]
+
+    @once
+    def labelled(self) -> LabelledTables:
+        return LabelledTables(self.tables("labelled"), self.settings["min_label_count"])
+
+    @once
+    def unigrams(self) -> Unigrams:
+        return Unigrams.load(self.inputs["unigrams"])
+
+    @once
+    def events(self) -> Events:
+        longest, unigrams = int(self.words().lengths.max(initial=1)), self.unigrams()
+
+        def scan(shard: Path) -> Events:
+            return count_events(
+                shard, self.keys, longest, unigrams, self.settings["width"], self.settings["held_out"]
+            )
+
+        parts = thread_map(scan, self.inputs["text"], self.threads, "counting contexts")
+        total = next(parts)
+        for part in parts:
+            total = Events.add([total, part])
+        return total
+
+    @once
+    def occurrences(self) -> Ints:
+        """In the monolingual text."""
+        is_word, counts = self.words().lengths <= 1, self.unigrams().count(self.keys)
+        if is_word.all():
+            return counts
+        if "contexts" in self.inputs:
+            return np.where(
+                is_word, counts, read_column(self.inputs["contexts"] / "occurrences.parquet", "count")
+            )
+        return np.where(is_word, counts, self.events().occurrences)
+
+    @once
+    def log_probabilities(self) -> Floats:
+        """log p(e) in the monolingual text; NaN for a phrase that it lacks."""
+        return np.log(np.where(self.occurrences() > 0, self.occurrences(), np.nan) / self.unigrams().total)
+
+    @once
+    def contexts(self, weighting: str) -> ContextMatrix:
+        if weighting == "ppmi":
+            return self.contexts("count").ppmi(self.unigrams())
+        if "contexts" in self.inputs:
+            return ContextMatrix.load(self.inputs["contexts"], len(self.keys), len(self.unigrams().keys))
+        return ContextMatrix.from_events(self.events(), len(self.unigrams().keys))
+
+    @once
+    def cosines(self, weighting: str) -> Cosines:
+        return Cosines(self.contexts(weighting))
+
+    @once
+    def signatures(self, bits: int) -> Signatures:
+        if "signatures" in self.inputs:
+            return Signatures.load(self.inputs["signatures"] / "signatures.parquet")
+        monods = self.settings["monods"]
+        projection = Projection.draw(bits, monods["pool"], self.settings["seed"])
+        features = feature_keys(self.unigrams(), self.settings["width"])
+        events, ppmi = self.events(), self.contexts("ppmi") if monods["weighting"] == "ppmi" else None
+
+        def sign_block(rows: slice) -> Signatures:
+            phrases = range(rows.start, rows.stop)
+            own = slice(*np.searchsorted(events.events, [rows.start << 32, rows.stop << 32]))
+            batch = weighted_events(ppmi, phrases) if ppmi else (events.events[own], events.counts[own])
+            return sign([batch], phrases, features, projection)
+
+        parts = thread_map(sign_block, blocks(len(self.keys), _PHRASES_A_BLOCK), self.threads)
+        return Signatures(*map(np.concatenate, zip(*parts, strict=True)))
+
+    @once
+    def vectors(self) -> tuple[Floats, Ints]:
+        """The word vectors, and the row of each token of `words`."""
+        space = WordVectors.load(self.inputs["vectors"])
+        return space.vectors, space.rows(self.words())

@@ -1,0 +1,69 @@
+"""The workflow's steps for word vectors."""
+
+from collections import Counter
+from itertools import islice
+
+import numpy as np
+from gensim.models import KeyedVectors, Word2Vec
+
+from parapivot.contexts.unigrams import ngram_counts
+from parapivot.core.config import Vectors
+from parapivot.core.errors import ParapivotError
+from parapivot.core.job import Job
+from parapivot.core.lines import open_bytes
+from parapivot.core.text import Text
+from parapivot.vectors.space import WordVectors
+
+#: A small corpus gets more epochs, until training has seen this many words.
+_ENOUGH_WORDS = 4_000_000
+_MAX_EPOCHS = 30
+
+
+def train_vectors(job: Job) -> None:
+    settings = Vectors(**job.settings["vectors"])
+    counts: Counter[str] = Counter()
+    corpus = job.out / "corpus.txt"  # gensim reads a file in compiled code, and lists in Python
+    with corpus.open("w", encoding="utf-8") as file:
+        for shard in job.inputs["text"]:
+            if ngram_counts(shard) is None:
+                text = Text.load(shard / "target").lowercased()
+                counts.update(dict(zip(text.vocabulary.to_pylist(), text.word_counts.tolist(), strict=True)))
+                file.writelines(f"{line}\n" for line in text.strings().to_pylist() if line)
+    vocabulary = {word: count for word, count in sorted(counts.items()) if count >= settings.min_count}
+    vectors = KeyedVectors(settings.dimensions)
+    if len(vocabulary) > 1:
+        model = Word2Vec(
+            vector_size=settings.dimensions,
+            window=settings.window,
+            min_count=settings.min_count,
+            workers=settings.workers,
+            seed=job.settings["seed"],
+            sample=1e-4,
+        )
+        model.build_vocab_from_freq(vocabulary)
+        epochs = max(settings.epochs, min(_MAX_EPOCHS, _ENOUGH_WORDS // counts.total()))
+        model.train(corpus_file=str(corpus), total_words=counts.total(), epochs=epochs)
+        vectors = model.wv
+    corpus.unlink()
+    WordVectors.save(job.out, vectors.index_to_key, vectors.vectors)
+
+
+def import_vectors(job: Job) -> None:
+    path = job.inputs["file"]
+    with open_bytes(path) as stream:
+        header = next(islice(stream, 1), b"").split()
+    try:
+        is_glove = len(header) != 2 or not header[0].isdigit()
+        vectors = KeyedVectors.load_word2vec_format(
+            str(path), binary=".bin" in path.suffixes, no_header=is_glove
+        )
+    except (ValueError, EOFError, TypeError) as error:
+        raise ParapivotError(
+            f"does not hold word vectors ({error}).",
+            "Give word2vec or GloVe text in UTF-8, or a binary word2vec file whose name has .bin in it.",
+            path=path,
+        ) from error
+    words = [
+        word for word in vectors.index_to_key if word is not None
+    ]  # gensim leaves None for a repeated word
+    WordVectors.save(job.out, words, np.asarray(vectors.vectors[: len(words)]))

@@ -1,0 +1,80 @@
+"""What the Snakefile's rules ask: their inputs, their resources and their command."""
+
+import os
+import shlex
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from parapivot.core.errors import ParapivotError
+from parapivot.core.storage import read_json
+from parapivot.workflow.output import check_output, forget_if_stale, lock_output
+from parapivot.workflow.settings import validate
+from parapivot.workflow.steps import DONE
+
+_MINUTES_A_MEGABYTE = {"parse": 0.5, "train_vectors": 0.1}
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    """Snakemake would bury the message in a traceback."""
+    try:
+        yield
+    except ParapivotError as error:
+        print(f"error: {error}", file=sys.stderr, flush=True)
+        os._exit(1)
+
+
+class Rules:
+    python = shlex.quote(sys.executable).replace("{", "{{").replace("}", "}}")
+
+    def __init__(self, config: Mapping[str, Any], files: Sequence[Path], base: str, dry_run: bool) -> None:
+        with _plain_errors():
+            self._config = validate(config, files)
+        self._base, self._dry_run = Path(base), dry_run
+        self.out = self._base / Path(self._config.out).expanduser()
+        self.papers = self._base / "results" / "papers"
+        self._lock: Any = None
+        self._planned: dict[str, str] = {}
+        # Relative, because Snakemake would take braces in the folders above for wildcards.
+        self._cache = Path(os.path.relpath((self._base / Path(self._config.cache).expanduser()).resolve()))
+
+    def output(self, stage: str, name: str = DONE) -> str:
+        return str(self._cache / stage / "{key}" / name)
+
+    def log(self, stage: str) -> str:
+        return str(self._cache / stage / "{key}.log")
+
+    def target(self, name: str) -> str:
+        """Plan a target. It is called only for those asked for, so the others need none of their data."""
+        from parapivot.workflow.targets import plan
+
+        if name not in self._planned:
+            with _plain_errors():
+                check_output(self._config, self.out)
+                if not self._dry_run and not self._lock:
+                    self._lock = lock_output(self.out)
+                folder = self._cache / plan(self._config, self._base, name, not self._dry_run).folder
+                forget_if_stale(folder, self.out)
+            self._planned[name] = str(folder / DONE)
+        return self._planned[name]
+
+    def _description(self, stage: str, key: str) -> dict[str, Any]:
+        return read_json(self._cache / stage / f"{key}.json")
+
+    def upstream(self, stage: str, key: str) -> list[str]:
+        return [str(self._cache / folder / DONE) for folder in self._description(stage, key)["upstream"]]
+
+    def threads(self, stage: str, key: str, cores: int) -> int:
+        """Several shards get a core each; a single one gets them all."""
+        return cores if self._description(stage, key)["shard"][1] == 1 else 1
+
+    def memory_mb(self, stage: str, key: str) -> int:
+        description = self._description(stage, key)
+        per_megabyte = 125 if "-" in key else 25
+        return int(min(description["memory_mb"], 1500 + per_megabyte * description["megabytes"]))
+
+    def minutes(self, stage: str, key: str) -> int:
+        return int(30 + _MINUTES_A_MEGABYTE.get(stage, 0.05) * self._description(stage, key)["megabytes"])

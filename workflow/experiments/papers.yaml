@@ -1,0 +1,32 @@
+# The reproduction of Chan et al. 2011 and MIPA, with the papers' settings.
+out: results/papers
+
+bitexts:
+  - dataset: europarl-fr-en
+monolingual:
+  - dataset: news
+  - dataset: wikipedia
+judgments:
+  - { dataset: ppdb-judgments, set: ppdb-sample }
+  - { dataset: ppdb-judgments, set: wiki-sample }
+  - { dataset: swords, set: test }
+
+reports: [chan2011, mipa2017, learned]
+resources:
+  memory_mb: 11000
+
+phrases: { max_length: 4, tight: false }
+contexts: { width: 1 }
+monods: { weighting: count, bits: 512, pool: 10000, exact: false }
+align: { threshold: 0.5 }
+
+learned:
+  slices: [100000, 10000]
+  transfer:
+    - dataset: europarl-it-en
+
+evaluation:
+  pairs: ppdb-sample
+  lists: wiki-sample
+  sts: sts
+  antonyms: wordnet
