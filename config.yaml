@@ -71,8 +71,8 @@ learned:
   transfer: [] # bitexts on whose lexicon the `learned` report also tests the ranker
 
 lexicon:
-  min_count: 5 # phrases seen this often get an entry
-  min_candidate_count: 2 # phrases seen this often may be listed as paraphrases
+  min_count: 5 # phrases seen this often get an entry; null chooses 2 to 5 by the corpus's size
+  min_candidate_count: 2 # phrases seen this often may be listed as paraphrases; null chooses 1 or 2
   top: 20 # candidates kept for each phrase, by bip
   ranking: null # the default order; null means learned for English, and ppdb for other languages
   compact_mb: 10 # size limit of the `compact` target
@@ -86,7 +86,7 @@ synonyms: # filters for `export --format solr`; see docs/export.md
   variants: true # drop inflections, added articles and substrings
   negations: true # drop pairs that differ by a negation
 
-study: # used by the `sample` target alone
+study: # how the `sample` target draws a judgment study
   phrases_per_length: 25 # for each length from 1 to phrases.max_length
   sentences: 5 # for each phrase
   min_count: 5 # occurrences in the bitexts
@@ -99,6 +99,7 @@ evaluation:
   correct: 3 # the lowest mean rating of a correct paraphrase
   pairs: example-pairs # the judgments for pooled correlations, and for training `learned`
   lists: example-lists # the judgments for MRR and MAP
+  calibration: [] # filled copies of the calibration sheet, to compare raters with `pairs`
   sts: example # data set of sentence similarities
   sts_stop_words: false # true drops stop words before PAS
   antonyms: example # data set of antonyms: wordnet or example

@@ -11,6 +11,7 @@ judgments:
   - { dataset: ppdb-judgments, set: wiki-sample }
   - { dataset: swords, set: test }
 
+methods: [bip, bip_kn, syntbip, monods, ppdb, pmi, cos, mipa]
 reports: [chan2011, mipa2017, learned]
 resources:
   memory_mb: 11000

@@ -2,7 +2,7 @@
 # step whose output exists is up to date, whatever the files' times: all inputs are ancient.
 from parapivot.workflow.rules import Rules
 
-plan = Rules(config, workflow.overwrite_configfiles or [], workflow.workdir_init, workflow.dryrun)
+plan = Rules(config, workflow.overwrite_configfiles or [], workflow.dryrun)
 RUN = f"{plan.python} -m parapivot.workflow.job {{output[0]:q}} {{threads}}"
 
 

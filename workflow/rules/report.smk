@@ -12,6 +12,8 @@ rule render:
         ),
     log:
         plan.log("render"),
+    params:
+        caption=lambda wildcards: plan.caption,
     localrule: True
     resources:
         mem_mb=memory("render"),

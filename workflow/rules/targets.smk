@@ -57,3 +57,8 @@ rule figures:
     localrule: True
     shell:
         f"{plan.python} -m parapivot.report.render {{plan.papers:q}}"
+
+
+onsuccess:
+    if plan.planned:
+        print(f"The results are in {plan.out}", file=sys.stderr)

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from parapivot.cli import lexicon, stages, workflow
+from parapivot.cli import export, lexicon, stages, workflow
 from parapivot.core.errors import ParapivotError
 
 app = typer.Typer(
@@ -17,7 +17,7 @@ app = typer.Typer(
 for command in (
     workflow.build,
     lexicon.lookup,
-    lexicon.export,
+    export.export,
     lexicon.score,
     workflow.run,
     stages.align,

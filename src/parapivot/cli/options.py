@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import os
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -17,4 +18,11 @@ Encoding = Annotated[str | None, Option(metavar="NAME", help="The files' encodin
 Assignments = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY.PATH=VALUE", help="Change a setting; see docs/settings.md."),
+]
+LexiconFolder = Annotated[
+    Path | None,
+    Option(metavar="DIR", help="The --out folder of `build` or `run`. Default: the bundled English lexicon."),
+]
+Method = Annotated[
+    str | None, Option(metavar="NAME", help="The method to rank by. Default: the lexicon's own.")
 ]

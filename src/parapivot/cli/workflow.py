@@ -1,2 +1,101 @@
-def build(): ...
-def run(): ...
+"""`run` and `build`: the workflow on a config, and on a user's own files."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from parapivot.cli.options import CORES, Assignments, Cores, Encoding, Language, PivotLanguage, Tokenized
+from parapivot.core.errors import ParapivotError
+
+
+def run(
+    targets: Annotated[
+        list[str] | None, Argument(metavar="[TARGET]...", help="See docs/commands.md.")
+    ] = None,
+    configs: Annotated[
+        list[Path] | None, Option("--config", metavar="FILE", help="Settings in YAML.")
+    ] = None,
+    assignments: Assignments = None,
+    out: Annotated[Path | None, Option(metavar="DIR", help="Where the results go.")] = None,
+    cores: Cores = CORES,
+    dry_run: Annotated[bool, Option("--dry-run", help="List the jobs, and run none.")] = False,
+) -> None:
+    """Run the workflow. Without a config, it runs on the bundled synthetic example."""
+    from parapivot.workflow.driver import run_workflow
+    from parapivot.workflow.settings import load_config, locate_file, parse_assignment
+    from parapivot.workflow.targets import TARGETS
+
+    if unknown := [name for name in targets or () if name not in (*TARGETS, "figures")]:
+        raise ParapivotError(
+            f"There is no target {unknown[0]!r}.", f"Choose from: {', '.join(TARGETS)}, figures."
+        )
+    overrides = [*map(parse_assignment, assignments or []), {"out": str(out)} if out else {}]
+    config = load_config([locate_file(path, Path()) for path in configs or []], overrides)
+    run_workflow(config, targets or ["all"], cores, dry_run)
+
+
+def build(
+    out: Annotated[Path, Option(metavar="DIR", help="Where the lexicon goes.")],
+    targets: Annotated[
+        list[str] | None, Option("--target", metavar="FILE", help="Sentences in the language to paraphrase.")
+    ] = None,
+    pivots: Annotated[list[str] | None, Option("--pivot", metavar="FILE", help="Their translations.")] = None,
+    bitexts: Annotated[
+        list[str] | None,
+        Option("--bitext", metavar="FILE_OR_FOLDER", help="Both sides: TSV, CSV, |||, TMX, PO or MO."),
+    ] = None,
+    language: Language = "en",
+    pivot_language: PivotLanguage = None,
+    columns: Annotated[
+        str | None, Option(metavar="TARGET,PIVOT", help="Header names, or numbers from 1.")
+    ] = None,
+    encoding: Encoding = None,
+    monolingual: Annotated[
+        list[str] | None, Option(metavar="FILE", help="More text in the language to paraphrase.")
+    ] = None,
+    tokenized: Tokenized = False,
+    links: Annotated[str | None, Option(metavar="FILE", help="Ready-made Pharaoh links.")] = None,
+    parse: Annotated[
+        bool, Option("--parse", help="Parse English with spaCy, for syntbip and labels.")
+    ] = False,
+    assignments: Assignments = None,
+    cores: Cores = CORES,
+) -> None:
+    """Make a lexicon from your own translated text."""
+    from parapivot.cli.progress import build_with_progress, summary
+    from parapivot.workflow.output import PRIVATE
+    from parapivot.workflow.settings import BUNDLE, changed, load_config, parse_assignment
+
+    targets, pivots = targets or [], pivots or []
+    if len(targets) != len(pivots) or not (targets or bitexts):
+        raise ParapivotError("A bitext is missing.", "Give --bitext, or one --pivot for each --target.")
+    sources: list[dict[str, Any]] = [{"target": t, "pivot": p} for t, p in zip(targets, pivots, strict=True)]
+    if bitexts:
+        sources.append(
+            {"files": bitexts, "columns": columns and [name.strip() for name in columns.split(",")]}
+        )
+    if columns and (columns.count(",") != 1 or not bitexts):
+        raise ParapivotError(
+            f"--columns {columns} does not fit.", "Name two columns of a --bitext, as in en,fr or 2,1."
+        )
+    if links and len(sources) > 1:
+        raise ParapivotError(
+            "--links fits one bitext only.", "For several, give each its `links` in a config for `run`."
+        )
+    shared = {"pivot_language": pivot_language, "encoding": encoding, "tokenized": tokenized, "links": links}
+    text = {"encoding": encoding or "utf-8", "tokenized": tokenized}
+    settings = {
+        "out": str(out),
+        "cache": str(out / PRIVATE / "cache"),
+        "language": language,
+        "bitexts": [source | shared for source in sources],
+        "monolingual": [{"file": name} | text for name in monolingual or []],
+    }
+    defaults = BUNDLE / "workflow" / "experiments" / "build.yaml"
+    config = load_config([defaults], [settings, *map(parse_assignment, assignments or [])])
+    if parse and "syntbip" not in config.methods:
+        config = changed(config, {"methods": [*config.methods, "syntbip"]})
+    build_with_progress(config, cores)
+    sys.stdout.write(summary(out))

@@ -93,8 +93,8 @@ class Learned(Settings):
 
 
 class LexiconSettings(Settings):
-    min_count: PositiveInt
-    min_candidate_count: PositiveInt
+    min_count: PositiveInt | None
+    min_candidate_count: PositiveInt | None
     top: PositiveInt
     ranking: str | None
     compact_mb: PositiveFloat
@@ -132,6 +132,7 @@ class Evaluation(Settings):
     correct: float
     pairs: str | None
     lists: str | None
+    calibration: list[str]
     sts: str | None
     sts_stop_words: bool
     antonyms: str | None

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from functools import wraps
+from functools import cache, wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -32,16 +32,34 @@ def once(method: Callable[..., Result]) -> Callable[..., Result]:
 
     @wraps(method)
     def remembered(evidence: "Evidence", *arguments: Any) -> Result:
-        with evidence.lock:
-            if (method, arguments) not in evidence.known:
-                evidence.known[method, arguments] = method(evidence, *arguments)
-            return evidence.known[method, arguments]
+        if (method, arguments) not in evidence.known:
+            with evidence.lock:
+                if (method, arguments) not in evidence.known:
+                    evidence.known[method, arguments] = method(evidence, *arguments)
+        return evidence.known[method, arguments]
 
     return remembered
 
 
+@cache  # a job may ask about several lists of phrases, and the tables take long to load
+def _loaded_table(folder: Path) -> CountTable:
+    table = CountTable(folder)
+    _ = table.counts  # now, while one thread holds the lock
+    return table
+
+
+@cache
+def _labelled_tables(tables: tuple[CountTable, ...], min_label_count: int) -> LabelledTables:
+    return LabelledTables(list(tables), min_label_count)
+
+
+def forget_tables() -> None:
+    _loaded_table.cache_clear()
+    _labelled_tables.cache_clear()
+
+
 class Evidence:
-    """`inputs` names the stages' folders. If it has `contexts` or `signatures`, they are for these phrases."""
+    """`inputs` names the stages' folders. Any `contexts` or `signatures` there are for these phrases."""
 
     def __init__(
         self, phrases: pa.Array, inputs: dict[str, Any], settings: dict[str, Any], threads: int = 1
@@ -61,9 +79,7 @@ class Evidence:
     @once
     def tables(self, kind: str) -> list[CountTable]:
         """`phrases`, `words` or `labelled`: one table a bitext."""
-        tables = [CountTable(folder) for folder in self.inputs[kind]]
-        list(thread_map(lambda table: table.counts, tables, 1))
-        return tables
+        return [_loaded_table(folder) for folder in self.inputs[kind]]
 
     @once
     def rows(self, kind: str) -> list[Ints]:
@@ -71,7 +87,7 @@ class Evidence:
 
     @once
     def labelled(self) -> LabelledTables:
-        return LabelledTables(self.tables("labelled"), self.settings["min_label_count"])
+        return _labelled_tables(tuple(self.tables("labelled")), self.settings["min_label_count"])
 
     @once
     def unigrams(self) -> Unigrams:
@@ -112,7 +128,10 @@ class Evidence:
     @once
     def contexts(self, weighting: str) -> ContextMatrix:
         if weighting == "ppmi":
-            return self.contexts("count").ppmi(self.unigrams())
+            return self._context_counts().ppmi(self.unigrams())
+        return self._context_counts()
+
+    def _context_counts(self) -> ContextMatrix:
         if "contexts" in self.inputs:
             return ContextMatrix.load(self.inputs["contexts"], len(self.keys), len(self.unigrams().keys))
         return ContextMatrix.from_events(self.events(), len(self.unigrams().keys))

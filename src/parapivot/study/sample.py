@@ -16,7 +16,7 @@ class Item(NamedTuple):
     item: str
     phrase: str
     candidate: str
-    sentence_hash: str  # empty for a pair that is rated out of context
+    sentence_hash: str
     start: int  # in tokens
     end: int
 
@@ -37,7 +37,7 @@ def read_sample(path: Path) -> list[Item]:
         raise ParapivotError("was written by a newer parapivot.", "Upgrade parapivot.", path=path)
     items = []
     for number, line in enumerate(lines[2:], 3):
-        if fields := re.fullmatch(r"([^\t]+)\t([^\t]+)\t([^\t]+)\t([0-9a-f]{16}|)\t(\d+)\t(\d+)\s*", line):
+        if fields := re.fullmatch(r"([^\t]+)\t([^\t]+)\t([^\t]+)\t([0-9a-f]{16})\t(\d+)\t(\d+)\s*", line):
             items.append(Item(fields[1], fields[2], fields[3], fields[4], int(fields[5]), int(fields[6])))
         elif line.strip():
             raise ParapivotError(

@@ -8,7 +8,7 @@ from parapivot.core.config import Config
 from parapivot.core.errors import ParapivotError
 from parapivot.core.storage import atomic
 from parapivot.datasets.catalogue import locate
-from parapivot.workflow.settings import BUNDLE
+from parapivot.workflow.settings import locate_file
 from parapivot.workflow.stages import fingerprint
 from parapivot.workflow.steps import File
 
@@ -38,12 +38,7 @@ class Files:
         return Path(os.path.abspath(self.base / Path(name).expanduser()))
 
     def existing(self, name: str | Path) -> Path:
-        """The shipped experiments name files in workflow/, which are found from any folder."""
-        if (path := self.path(name)).exists():
-            return path
-        if Path(name).parts[:1] == ("workflow",) and (BUNDLE / name).exists():
-            return BUNDLE / name
-        raise ParapivotError("does not exist.", "Check the path.", path=name)
+        return self.path(locate_file(Path(name).expanduser(), self.base))
 
     def dataset(self, name: str, *roles: str) -> list[Path]:
         """Downloading happens here, while planning, because a cluster's nodes often have no network."""

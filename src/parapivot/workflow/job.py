@@ -3,13 +3,12 @@
 import importlib
 import logging
 import os
-import resource
 import shutil
 import sys
 import threading
 import time
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import psutil
 from filelock import FileLock
@@ -38,7 +37,8 @@ def run(folder: Path, threads: int) -> None:
             return
         shutil.rmtree(scratch, ignore_errors=True)
         scratch.mkdir()
-        threading.Thread(target=_watch_memory, args=(folder, description), daemon=True).start()
+        memory = _MemoryWatch(folder, description)
+        memory.start()
         started = time.monotonic()
         try:
             import pyarrow
@@ -47,12 +47,9 @@ def run(folder: Path, threads: int) -> None:
             inputs = map_leaves(lambda name: cache / name, description["inputs"])
             job = Job(description["settings"], inputs, scratch, cache, threads, tuple(description["shard"]))
             getattr(importlib.import_module(STAGES[stage]), stage)(job)
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-                2**20 if sys.platform == "darwin" else 2**10
-            )
             usage = {
                 "seconds": round(time.monotonic() - started, 1),
-                "peak_mb": round(peak),
+                "peak_mb": memory.peak_mb,
                 "threads": threads,
             }
             write_json(scratch / DONE, usage)
@@ -62,16 +59,23 @@ def run(folder: Path, threads: int) -> None:
             shutil.rmtree(scratch, ignore_errors=True)
 
 
-def _watch_memory(folder: Path, description: dict) -> None:
-    process, budget = psutil.Process(), description["memory_mb"]
-    while process.memory_info().rss < budget * 2**20:
-        time.sleep(0.1)
-    stage = folder.parent.name
-    advice = _MEMORY_ADVICE.get(stage, "Use less text")
-    if "-" in folder.name:
-        advice = f"Raise resources.shards above {description['shard'][1]}"
-    cause = f"The stage {stage} needs more than its memory budget of {budget:,} MB."
-    _fail(folder, ParapivotError(cause, f"{advice}; or raise resources.memory_mb."))
+class _MemoryWatch(threading.Thread):
+    """Stops the job with advice before the system kills it without any."""
+
+    def __init__(self, folder: Path, description: dict[str, Any]) -> None:
+        super().__init__(daemon=True)
+        self._folder, self._description, self.peak_mb = folder, description, 0
+
+    def run(self) -> None:
+        process, budget, stage = psutil.Process(), self._description["memory_mb"], self._folder.parent.name
+        while self.peak_mb <= budget:
+            time.sleep(0.05)
+            self.peak_mb = max(self.peak_mb, process.memory_info().rss >> 20)
+        advice = _MEMORY_ADVICE.get(stage, "Use less text")
+        if "-" in self._folder.name:
+            advice = f"Raise resources.shards above {self._description['shard'][1]}"
+        cause = f"The stage {stage} needs more than its memory budget of {budget:,} MB."
+        _fail(self._folder, ParapivotError(cause, f"{advice}; or raise resources.memory_mb."))
 
 
 def _fail(folder: Path, error: ParapivotError) -> NoReturn:

@@ -221,7 +221,7 @@ class Pipeline:
     def held_out(self) -> list[str]:
         """The hashes of the studies' sentences, which contexts leave out."""
         samples = filter(None, map(self.sample_of, self.config.judgments))
-        return sorted({item.sentence_hash for sample in samples for item in read_sample(sample)} - {""})
+        return sorted({item.sentence_hash for sample in samples for item in read_sample(sample)})
 
     @cached_property
     def methods(self) -> list[str]:

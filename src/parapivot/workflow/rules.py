@@ -8,12 +8,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from parapivot.core.errors import ParapivotError
 from parapivot.core.storage import read_json
 from parapivot.workflow.output import check_output, forget_if_stale, lock_output
 from parapivot.workflow.settings import validate
 from parapivot.workflow.steps import DONE
 
+#: Set by the command line, which runs Snakemake inside the cache to leave the user's folder clean.
+USERS_FOLDER = "PARAPIVOT_USERS_FOLDER"
 _MINUTES_A_MEGABYTE = {"parse": 0.5, "train_vectors": 0.1}
 
 
@@ -30,14 +34,14 @@ def _plain_errors() -> Iterator[None]:
 class Rules:
     python = shlex.quote(sys.executable).replace("{", "{{").replace("}", "}}")
 
-    def __init__(self, config: Mapping[str, Any], files: Sequence[Path], base: str, dry_run: bool) -> None:
+    def __init__(self, config: Mapping[str, Any], files: Sequence[Path], dry_run: bool) -> None:
         with _plain_errors():
             self._config = validate(config, files)
-        self._base, self._dry_run = Path(base), dry_run
+        self._base, self._dry_run = Path(os.environ.get(USERS_FOLDER) or Path.cwd()), dry_run
         self.out = self._base / Path(self._config.out).expanduser()
         self.papers = self._base / "results" / "papers"
         self._lock: Any = None
-        self._planned: dict[str, str] = {}
+        self.planned: dict[str, str] = {}
         # Relative, because Snakemake would take braces in the folders above for wildcards.
         self._cache = Path(os.path.relpath((self._base / Path(self._config.cache).expanduser()).resolve()))
 
@@ -51,15 +55,20 @@ class Rules:
         """Plan a target. It is called only for those asked for, so the others need none of their data."""
         from parapivot.workflow.targets import plan
 
-        if name not in self._planned:
+        if name not in self.planned:
             with _plain_errors():
                 check_output(self._config, self.out)
                 if not self._dry_run and not self._lock:
                     self._lock = lock_output(self.out)
                 folder = self._cache / plan(self._config, self._base, name, not self._dry_run).folder
                 forget_if_stale(folder, self.out)
-            self._planned[name] = str(folder / DONE)
-        return self._planned[name]
+            self.planned[name] = str(folder / DONE)
+        return self.planned[name]
+
+    def caption(self, name: str) -> str:
+        """For Snakemake's report. A sweep's figures are named for their settings."""
+        captions = yaml.safe_load((Path(__file__).parents[1] / "report" / "captions.yaml").read_bytes())
+        return captions.get(name, captions["sweep"])
 
     def _description(self, stage: str, key: str) -> dict[str, Any]:
         return read_json(self._cache / stage / f"{key}.json")

@@ -17,6 +17,15 @@ _PACKAGE = Path(__file__).parents[1]
 BUNDLE = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parents[1]
 
 
+def locate_file(name: Path, base: Path) -> Path:
+    """The shipped experiments, and the files in workflow/ that they name, are found from any folder."""
+    if (base / name).exists():
+        return base / name
+    if name.parts[:1] == ("workflow",) and (BUNDLE / name).exists():
+        return BUNDLE / name
+    raise ParapivotError("does not exist.", "Check the path.", path=name)
+
+
 def load_config(files: Sequence[Path] = (), overrides: Iterable[Mapping[str, Any]] = ()) -> Config:
     merged: dict[str, Any] = {}
     for layer in [*map(_read, [BUNDLE / "config.yaml", *files]), *overrides]:

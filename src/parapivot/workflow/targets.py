@@ -14,6 +14,7 @@ from parapivot.workflow.settings import changed
 from parapivot.workflow.steps import File, Step, leaves
 
 TARGETS = ("all", "lexicon", "chan2011", "mipa2017", "learned", "sample", "sheets", "sweep", "compact")
+CAPTIONS = Path(__file__).parents[1] / "report" / "captions.yaml"
 _MIPA_METHODS = ["bip", "bip_kn", "ppdb", "pmi", "cos", "mipa"]
 
 
@@ -81,6 +82,10 @@ class Experiment(Pipeline):
     def _own_methods(self) -> list[str]:
         return [scorer.name for scorer in self.config.scorers]
 
+    @property
+    def _tops(self) -> dict[str, int]:
+        return {"bip": self.config.study.bip_top, "syntbip": self.config.study.syntbip_top}
+
     def scored(self, methods: list[str], outside: bool = False) -> Step:
         if not self.config.judgments:
             raise ParapivotError("There are no `judgments` to evaluate against.", "List some in the config.")
@@ -88,6 +93,7 @@ class Experiment(Pipeline):
         inputs["judgments"] = [self.judgments(entry, "syntbip" in methods) for entry in self.config.judgments]
         if outside and self.outside_text and self.config.contexts.from_bitexts:
             inputs["outside"] = self.variant({"contexts.from_bitexts": False}).evidence(["monods"])[1]
+        settings["tops"] = self._tops
         return Step("score_judgments", settings, inputs, self.megabytes)
 
     @cached_property
@@ -96,7 +102,13 @@ class Experiment(Pipeline):
         methods = ["bip", *["syntbip"] * ("syntbip" in self.methods), "monods", *self._own_methods]
         scored = self.scored(methods, outside=True)
         statistics = self._statistics("bip_bins", "monods_bins", "bip_thresholds", "monods_thresholds")
-        tables = Step("chan_tables", statistics | {"own_methods": self._own_methods}, {"scored": scored})
+        rated: dict[str, Any] = {"scored": scored, "judgments": scored.inputs["judgments"]}
+        if evaluation.calibration:
+            rated |= {
+                "pairs": self._role("pairs"),
+                "calibration": list(map(self.file, evaluation.calibration)),
+            }
+        tables = Step("chan_tables", statistics | {"own_methods": self._own_methods}, rated)
         settings, inputs = self.evidence(methods)
         first = self.corpora[0]
         inputs |= {"scored": scored, "tokens": first.tokens, "links": first.links}
@@ -165,6 +177,7 @@ class Experiment(Pipeline):
         outside = self.variant({"contexts.from_bitexts": not self.outside_text, "judgments": []})
         settings, inputs = outside.evidence([*methods, "pmi"])
         settings |= {"study": self.config.study.model_dump(), "seed": self.config.seed}
+        settings["tops"] = self._tops
         settings["max_length"] = self.config.phrases.max_length
         return [Step("draw_sample", settings, inputs | self._sentences(False), self.megabytes)]
 
@@ -177,9 +190,10 @@ class Experiment(Pipeline):
             raise ParapivotError(
                 "No entry of `judgments` has a `sample`.", "Draw one with the target `sample`."
             )
-        return [
-            Step("task_sheets", {"seed": self.config.seed}, {"samples": samples} | self._sentences(False))
-        ]
+        inputs = {"samples": samples} | self._sentences(False)
+        if self.config.evaluation.pairs in map(set_name, self.config.judgments):
+            inputs["pairs"] = self._role("pairs")
+        return [Step("task_sheets", {"seed": self.config.seed}, inputs)]
 
     @cached_property
     def sweep(self) -> list[Step]:
@@ -216,6 +230,7 @@ class Experiment(Pipeline):
             parts["corpora"] = self._sentences(False)["corpora"]
         if "compact" in names:
             settings = {"megabytes": self.config.lexicon.compact_mb, "description": self.description()}
+            settings["always"] = self.config.evaluation.examples.model_dump(exclude={"inserted"})
             parts["copied"] = {
                 "compact": Step("cut_lexicon", settings, {"lexicon": self.lexicon}, self.megabytes)
             }
@@ -226,7 +241,9 @@ class Experiment(Pipeline):
             for name in names
             if name in ("chan2011", "mipa2017", "learned", "sweep")
         }:
-            parts["rendered"] = Step("render", {"synthetic": self.synthetic}, reports)
+            parts["rendered"] = Step(
+                "render", {"synthetic": self.synthetic, "captions": self.files.file(CAPTIONS).key}, reports
+            )
         return parts
 
     def description(self) -> dict[str, Any]:
@@ -253,9 +270,10 @@ def plan(config: Config, base: Path, target: str, download: bool = True) -> Step
         "target": target,
         "config": config.model_dump(mode="json", exclude={"resources", "cache", "data_dir"}),
         "checksums": _checksums(steps),
+        "steps": [str(step.folder) for step in steps],
         "description": experiment.description() if "lexicon" in parts else None,
     }
-    last = Step("publish", settings, parts | {"steps": steps})
+    last = Step("publish", settings, parts)
     for step in last.closure():
         step.describe(cache, config.resources.memory_mb)
     return last

@@ -1,0 +1,1 @@
+"""Ratings of paraphrases from every source, in one schema, and their scores."""

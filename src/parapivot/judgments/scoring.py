@@ -1,0 +1,42 @@
+"""The workflow's step that scores every rated pair, exactly."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from parapivot.core.job import Job
+from parapivot.phrases.counting import label_keys
+from parapivot.scores.lists import candidate_lists, pairs_of
+from parapivot.scores.methods import defined
+from parapivot.scores.scoring import score
+
+
+def score_judgments(job: Job) -> None:
+    """Adds a column for each method, and `in_bip` and `in_syntbip`: whether the pair is their candidate."""
+    methods = job.settings["methods"]
+    rated = pd.concat(
+        [pd.read_parquet(path / "judgments.parquet") for path in job.inputs["judgments"]], ignore_index=True
+    )
+    pairs = pairs_of(job, rated)
+    rated = rated.assign(**score(pairs, methods))
+    if "syntbip" in methods:
+        keys, labels = pairs.evidence.keys, pa.array(rated["label"].tolist(), pa.string()).dictionary_encode()
+        matched = pairs.evidence.labelled().matched(keys[pairs.first], keys[pairs.second], label_keys(labels))
+        rated["syntbip_matched"] = defined(matched)
+    if "outside" in job.inputs:
+        rated["monods_outside"] = score(pairs_of(job, rated, job.inputs["outside"]), ["monods"])["monods"]
+
+    coverage = []
+    for method, top in job.settings["tops"].items():
+        if method not in methods:
+            continue
+        member = rated[method].notna()
+        for name, study in rated[rated["sampled"]].groupby("set"):
+            listed = pd.MultiIndex.from_frame(candidate_lists(job, sorted(set(study["phrase"])), method, top))
+            judged = pd.MultiIndex.from_frame(study[["phrase", "candidate"]])
+            member[study.index] = judged.isin(listed)
+            coverage.append((name, method, top, len(listed), np.mean(~listed.isin(judged))))
+        rated[f"in_{method}"] = member
+    rated.to_parquet(job.out / "scored.parquet")
+    columns = ["judgments", "method", "top", "candidates", "unjudged_share"]
+    pd.DataFrame(coverage, columns=columns).to_parquet(job.out / "coverage.parquet")

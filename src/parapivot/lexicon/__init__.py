@@ -1,0 +1,1 @@
+"""The lexicon: writing it, looking phrases up in it, and exporting it."""

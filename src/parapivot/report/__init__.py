@@ -1,0 +1,1 @@
+"""Result tables as Markdown and LaTeX, and figures drawn from those tables alone."""

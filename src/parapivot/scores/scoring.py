@@ -1,0 +1,60 @@
+"""`score`: the one way from pairs to scores, for the lexicon, evaluation and the command line alike."""
+
+import importlib.util
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from parapivot.core.arrays import Floats
+from parapivot.core.errors import ParapivotError
+from parapivot.scores.methods import METHODS
+from parapivot.scores.pairs import Pairs
+
+
+def score(pairs: Pairs, methods: Sequence[str]) -> dict[str, Floats]:
+    """One column for each method: a built-in one, or one of the config's `scorers`."""
+    return {
+        name: METHODS[name].score(pairs) if name in METHODS else _own_score(pairs, name) for name in methods
+    }
+
+
+def _own_score(pairs: Pairs, name: str) -> Floats:
+    import pandas as pd
+
+    scorer, path = pairs.evidence.settings["scorers"][name], pairs.evidence.inputs["scorers"][name]
+    phrases, paraphrases = (texts.to_pylist() for texts in pairs.texts())
+    table = pd.DataFrame({"phrase": phrases, "paraphrase": paraphrases} | score(pairs, scorer["needs"]))
+    try:
+        with pairs.evidence.lock:  # the user's code need not be safe for threads
+            values = np.asarray(_load(path, scorer["function"])(table, **scorer["parameters"]), np.float64)
+    except Exception as error:
+        lines = [
+            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)
+        ]
+        raise ParapivotError(
+            f"the scorer {name} failed with {type(error).__name__}: {error}",
+            "Correct it and run again; only scoring is repeated. Columns that it reads belong in `needs`.",
+            path=path,
+            line=lines[-1] if lines else None,
+        ) from error
+    if values.shape != (len(pairs),):
+        raise ParapivotError(
+            f"the scorer {name} returned the shape {values.shape} for {len(pairs):,} pairs.",
+            "Return one number for each row, with NaN where there is no score.",
+            path=path,
+        )
+    return np.where(np.isfinite(values), values, np.nan)
+
+
+@cache
+def _load(path: Path, function: str) -> Callable[..., Any]:
+    spec = importlib.util.spec_from_file_location(f"parapivot_scorer_{path.stem}", path)
+    assert spec and spec.loader, "the config admits only .py files"
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return getattr(module, function)
