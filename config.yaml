@@ -78,13 +78,16 @@ lexicon:
   compact_mb: 10 # size limit of the `compact` target
 
 synonyms: # filters for `export --format solr`; see docs/export.md
-  min_support: 2 # distinct segments behind a pair, on each side
-  min_probability: 0.02 # bip, in both directions
+  min_support: 5 # distinct segments behind a pair, on each side
+  min_probability: 0.03 # bip, in both directions
+  min_similarity: 0.5 # monods: how alike the two phrases' contexts are
+  max_words: 2 # in a phrase; longer ones are mostly pieces of sentences. 0 allows any
   stop_words: true # drop phrases that start or end with one
   symbols: true # drop numbers and punctuation
   pivot_words: true # drop words left untranslated from a pivot language
   variants: true # drop inflections, added articles and substrings
   negations: true # drop pairs that differ by a negation
+  grammar: true # drop pairs whose endings or word order disagree, as in attempt and trying
 
 study: # how the `sample` target draws a judgment study
   phrases_per_length: 25 # for each length from 1 to phrases.max_length

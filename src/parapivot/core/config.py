@@ -103,11 +103,14 @@ class LexiconSettings(Settings):
 class Synonyms(Settings):
     min_support: NonNegativeInt
     min_probability: Annotated[float, Field(ge=0, le=1)]
+    min_similarity: Annotated[float, Field(ge=0, le=1)]
+    max_words: NonNegativeInt
     stop_words: bool
     symbols: bool
     pivot_words: bool
     variants: bool
     negations: bool
+    grammar: bool
 
 
 class Study(Settings):

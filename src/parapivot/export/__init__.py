@@ -1,0 +1,1 @@
+"""Writing a lexicon in the formats that other programs read."""

@@ -1,0 +1,57 @@
+import pytest
+
+from parapivot.core.errors import ParapivotError
+
+PAIRS = [("café", "bar"), ("delete", "erase"), ("delete", "remove"), ("do n't", "never"), ("remove", "delete")]
+
+
+@pytest.fixture
+def rejected(tmp_path, lexicon, exported_pairs):
+    lexicon(*PAIRS)
+
+    def run(text, encoding="utf-8"):
+        (tmp_path / "no.tsv").write_bytes(text.encode(encoding))
+        kept = exported_pairs("--exclude", tmp_path / "no.tsv", "--encoding", encoding)
+        return [number for number, pair in enumerate(PAIRS) if pair not in kept]
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("", []),
+        ("delete\tremove", [2, 4]),
+        ("\ufeff REMOVE \tDelete\t0.25\tnotes\r\n\r\n\t\t\r\n", [2, 4]),
+        ("delete\n", [1, 2, 4]),
+        ("erase\t\t\n", [1]),
+        ("delete\tdelete\n", []),
+        ("Don’t\tnever\ncafe\u0301\tbar\n", [0, 3]),
+        ('"\tquote\n"delete"\t"erase"\n', [1]),
+        ("# too broad, I think\nwho\tParaphrase\tPhrase\nme\terase\tdelete\n", [1]),
+    ],
+)
+def test_rejections(rejected, text, expected):
+    assert rejected(text) == expected
+
+
+def test_other_encodings(rejected):
+    assert rejected("café\tbar\n", "utf-16") == [0]
+
+
+def test_lines_that_match_nothing_are_named(rejected, caplog):
+    assert rejected("delete\terase\ndelete remove\nerase\n") == [1]
+    assert "matches line 2." in caplog.text
+
+
+@pytest.mark.parametrize(
+    "line", ["delete,remove", "delete; remove", "delete => delete, remove", "phrase\tparaphrase\tbip\rc\td"]
+)
+def test_other_separators_are_refused(rejected, line):
+    with pytest.raises(ParapivotError, match=r"no\.tsv, line 2: has"):
+        rejected(f"erase\n{line}\n")
+
+
+def test_rows_of_our_own_tsv(lexicon, export, exported_pairs, tmp_path):
+    lexicon(*((text, "word") for text in ['"', 'a " b "', "- x", "= y", "null", "#", "|", ","]))
+    assert exported_pairs("--exclude", export("tsv", out=tmp_path / "review.tsv")) == []

@@ -1,0 +1,122 @@
+import gzip
+import shutil
+import subprocess
+import sys
+import unicodedata
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+PAIRS = [
+    ("delete", "remove", {"pivot": "supprimer", "label": "VB"}),
+    ("delete", "erase", {"bip": 0.125, "monods": None, "label": None}),
+    ("folder", "directory", {"label": "NP/NN"}),
+]
+
+
+@pytest.fixture(scope="module")
+def lucene(tmp_path_factory):
+    jars = [
+        jar for name in ("core", "analyzers-common") for jar in Path("/usr/share/java").glob(f"lucene-{name}-8*.jar")
+    ]
+    if len(jars) < 2 or not shutil.which("javac"):
+        pytest.skip("needs Debian's liblucene8-java and a JDK")
+    classes = tmp_path_factory.mktemp("classes")
+    path = ":".join(map(str, [classes, *jars]))
+    subprocess.run(["javac", "-cp", path, "-d", classes, Path(__file__).with_name("CheckSynonyms.java")], check=True)
+
+    def expand(file, *queries):
+        command = ["java", "-cp", path, "CheckSynonyms", file, *queries]
+        return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout.splitlines()
+
+    return expand
+
+
+def test_tsv(lexicon, export):
+    lexicon(*PAIRS)
+    assert export("tsv").read_bytes().decode() == (
+        "\ufeffphrase\tparaphrase\tbip\tmonods\tbip_reverse\tsupport\tpivot\n"
+        "delete\tremove\t0.25\t0.75\t0.5\t20\tsupprimer\n"
+        "delete\terase\t0.125\t\t0.5\t20\tp\n"
+        "folder\tdirectory\t0.25\t0.75\t0.5\t20\tp\n"
+    )
+
+
+def test_tsv_text_stays_text(lexicon, export, awkward_phrases):
+    lexicon(*((text, text, {"pivot": text, "monods": None}) for text in awkward_phrases))
+    file, columns = export("tsv"), ["phrase", "paraphrase", "pivot"]
+    table = pd.read_csv(file, sep="\t", keep_default_na=False, na_values=[""], dtype=dict.fromkeys(columns, str))
+    for column in columns:
+        assert table[column].str.lstrip(" ").tolist() == sorted(awkward_phrases)
+        assert not table[column].str.match("[-=+@]").any()
+    assert table["monods"].isna().all() and table["bip"].eq(0.25).all()
+
+
+def test_meteor_is_gzip_whatever_its_name_and_the_same_each_time(lexicon, export, tmp_path):
+    lexicon(*PAIRS)
+    content = export("meteor").read_bytes()
+    assert gzip.decompress(content) == b"0.25\ndelete\nremove\n0.125\ndelete\nerase\n0.25\nfolder\ndirectory\n"
+    assert export("meteor", out=tmp_path / "other.gz").read_bytes() == content
+
+
+def test_ppdb(lexicon, export, caplog):
+    lexicon(*PAIRS, labels=True)
+    assert export("ppdb").read_text().splitlines() == [
+        "[VB] ||| delete ||| remove ||| bip=0.25 monods=0.75 bip_reverse=0.5 support=20 |||  ||| ",
+        "[X] ||| delete ||| erase ||| bip=0.125 bip_reverse=0.5 support=20 |||  ||| ",
+        "[NP/NN] ||| folder ||| directory ||| bip=0.25 monods=0.75 bip_reverse=0.5 support=20 |||  ||| ",
+    ]
+    assert "1 pairs have no syntactic label" in caplog.text
+
+
+def test_ppdb_without_labels_says_how_to_get_them(lexicon, export, caplog):
+    lexicon(*PAIRS)
+    assert export("ppdb").read_text().count("[X]") == 3
+    assert "nlpaug ignores" in caplog.text and "build --parse" in caplog.text
+
+
+def test_nlpaug_reads_ppdb(lexicon, export, awkward_phrases, caplog):
+    ppdb = pytest.importorskip("nlpaug.model.word_dict.ppdb")
+    lexicon(*PAIRS, *((text, text, {"label": "NN"}) for text in awkward_phrases), labels=True)
+    model = ppdb.Ppdb(export("ppdb"))
+    assert model.predict("delete", "v") == ["remove"]
+    assert set(model.predict("folder", "n")) == {"directory"}
+    assert [text for text in awkward_phrases if model.predict(text) != [text]] == ["|||", "a|||b"]
+    assert "dropped 2: holds the separator" in caplog.text
+
+
+def test_solr(lexicon, export, caplog):
+    lexicon(*PAIRS, ("# a , b", "c => d \\"), ("user 's", "l' usager"), ("x", "..."))
+    assert export("solr", "--no-filter").read_text().splitlines() == [
+        r"\# a \, b => \# a \, b, c \=> d \\",
+        "delete => delete, remove, erase",
+        "folder => folder, directory",
+        "user's => user's, l'usager",
+    ]
+    assert "dropped 1: nothing to index" in caplog.text and "Wrote 4 rules with 5 pairs" in caplog.text
+
+
+def test_lucene_expands_queries(lexicon, export, lucene):
+    lexicon(*PAIRS, ("owner 's manual", "handbook"), ("größe", "umfang"), ("size", "größe"))
+    expansions = lucene(export("solr"), "Delete", "the folder", "size")
+    assert expansions == ["delete remove", "directory folder the", "größe size"]
+    assert lucene(export("solr", "--no-filter"), "owner's manual") == ["handbook manual owner's"]
+
+
+def test_lucene_refuses_a_naive_rule(lucene, tmp_path):
+    (tmp_path / "naive.txt").write_text("dots => dots, ...\n")
+    with pytest.raises(subprocess.CalledProcessError):
+        lucene(tmp_path / "naive.txt")
+
+
+def test_no_phrase_fails_the_file_in_lucene(lexicon, export, lucene, awkward_phrases):
+    every_character = (chr(code) for code in range(1, sys.maxunicode + 1))
+    characters = [c for c in every_character if unicodedata.category(c) not in ("Cn", "Co", "Cs") and not c.isspace()]
+    lexicon(
+        *((a, b) for a in awkward_phrases for b in [*awkward_phrases, f"{a} word", f"word {a}"]),
+        *((f"{a} word {a}", "term") for a in awkward_phrases),
+        *((character, "letter") for character in characters),
+        ("zz", "last"),
+    )
+    assert lucene(export("solr", "--no-filter"), "zz") == ["last zz"]
