@@ -66,17 +66,8 @@ def test_a_folder_is_joined_by_language(write, read, tmp_path):
     write("en_GB.po", 'msgid "Color"\nmsgstr "Colour"\n')
     dropped = Counter()
     found = read(tmp_path, dropped=dropped)
-    assert {code: sorted(pairs) for code, pairs in found.items()} == {
-        "de": PAIRS,
-        "fr": [("Delete", "Supprimer")],
-    }
-    assert dropped == {
-        "duplicate": 3,
-        "fuzzy": 1,
-        "obsolete": 1,
-        "no translation": 1,
-        "translator credits": 2,
-    }
+    assert {code: sorted(pairs) for code, pairs in found.items()} == {"de": PAIRS, "fr": [("Delete", "Supprimer")]}
+    assert dropped == {"duplicate": 3, "fuzzy": 1, "obsolete": 1, "no translation": 1, "translator credits": 2}
     assert read(tmp_path, "fr") == {"en": [("Supprimer", "Delete")]}
 
 

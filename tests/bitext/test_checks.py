@@ -35,8 +35,7 @@ def test_no_false_alarm_on_real_text(shared, read, name):
 
 
 @pytest.mark.parametrize(
-    "segmented",
-    ["我们 今天 去 图书馆 看 书 。", "ファイル を ダウンロード し まし た", "วันนี้ ฉัน ไป โรงเรียน กับ เพื่อน"],
+    "segmented", ["我们 今天 去 图书馆 看 书 。", "ファイル を ダウンロード し まし た", "วันนี้ ฉัน ไป โรงเรียน กับ เพื่อน"]
 )
 def test_unsegmented_text_is_refused(segmented):
     require_spaces([segmented, "Plain English, with 北京大学 in it"], "pivot")

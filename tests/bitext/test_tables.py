@@ -56,20 +56,12 @@ CELLS = st.text('ab é,;"|\n\u2028\f', max_size=8)
 def test_any_cells_survive_csv(tmp_path_factory, read, rows, delimiter):
     path = tmp_path_factory.getbasetemp() / "any.csv"
     path.write_bytes(table([("en", "fr"), *rows], delimiter).encode())
-    assert [list(map(str.split, row)) for row in read(path)["fr"]] == [
-        list(map(str.split, row)) for row in rows
-    ]
+    assert [list(map(str.split, row)) for row in read(path)["fr"]] == [list(map(str.split, row)) for row in rows]
 
 
 def test_each_line_gives_one_pair(write, read):
     path = write("a.tsv", 'en\tfr\n"open\tun\n\nalone\na\rb\u2028c\tdeux"\n\ttrois\n')
-    assert read(path)["fr"] == [
-        ('"open', "un"),
-        ("", ""),
-        ("alone", ""),
-        ("a\rb\u2028c", 'deux"'),
-        ("", "trois"),
-    ]
+    assert read(path)["fr"] == [('"open', "un"), ("", ""), ("alone", ""), ("a\rb\u2028c", 'deux"'), ("", "trois")]
 
 
 def test_a_header_with_several_languages_gives_a_corpus_for_each(write, read):

@@ -8,9 +8,7 @@ from parapivot.tokenise.rules import BOUNDARY
 
 def tmx(*units, prolog="", attribute="xml:lang"):
     variants = (
-        "".join(
-            f'<tuv {attribute}="{code}"><note>n</note><seg>{text}</seg></tuv>' for code, text in unit.items()
-        )
+        "".join(f'<tuv {attribute}="{code}"><note>n</note><seg>{text}</seg></tuv>' for code, text in unit.items())
         for unit in units
     )
     return f"{prolog}<tmx><body>\n" + "".join(f"<tu>{unit}</tu>\n" for unit in variants) + "</body></tmx>"
@@ -48,10 +46,7 @@ def test_inline_tags_end_a_phrase(write, read):
 def test_several_languages(write, read):
     path = write("a.tmx", tmx(SUMMER | {"de": "Sommer"}, {"en": "dog", "de": "Hund"}))
     dropped = Counter()
-    assert read(path, dropped=dropped) == {
-        "de": [("summer", "Sommer"), ("dog", "Hund")],
-        "fr": [("summer", "été")],
-    }
+    assert read(path, dropped=dropped) == {"de": [("summer", "Sommer"), ("dog", "Hund")], "fr": [("summer", "été")]}
     assert dropped == {"no translation": 1}
     assert read(path, "fr", pivot_language="de") == {"de": [("été", "Sommer")]}
 

@@ -10,6 +10,10 @@ judgments:
   - { dataset: ppdb-judgments, set: ppdb-sample }
   - { dataset: ppdb-judgments, set: wiki-sample }
   - { dataset: swords, set: test }
+  - set: study
+    rater: model
+    sample: workflow/study/sample.tsv
+    sheets: [workflow/study/model-labels.csv, workflow/study/model-labels-second.csv]
 
 methods: [bip, bip_kn, syntbip, monods, ppdb, pmi, cos, mipa]
 reports: [chan2011, mipa2017, learned]
@@ -29,5 +33,6 @@ learned:
 evaluation:
   pairs: ppdb-sample
   lists: wiki-sample
+  calibration: [workflow/study/model-labels-calibration.csv]
   sts: sts
   antonyms: wordnet

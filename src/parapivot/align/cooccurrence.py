@@ -26,9 +26,7 @@ def first_iteration(target: Text, pivot: Text, prune: float, threads: int) -> tu
 
     def count(block: int) -> tuple[Ints, Floats, Floats]:
         words = edges[block], edges[block + 1]
-        return _count(
-            *words, starts, sentences, pivot.tokens, pivot.offsets, cell_weights, pivot_totals, prune
-        )
+        return _count(*words, starts, sentences, pivot.tokens, pivot.offsets, cell_weights, pivot_totals, prune)
 
     pairs, forward, backward = zip(*thread_map(count, range(len(edges) - 1), threads), strict=True)
     return np.concatenate(pairs), np.concatenate(forward), np.concatenate(backward)
@@ -59,11 +57,7 @@ def _count(
     for sentence in sentences[starts[first_word] : starts[end_word]]:
         cells += pivot_offsets[sentence + 1] - pivot_offsets[sentence]
     room = min(cells, (end_word - first_word) * len(pivot_totals))
-    pairs, forward, backward = (
-        np.empty(room, np.int64),
-        np.empty(room, np.float32),
-        np.empty(room, np.float32),
-    )
+    pairs, forward, backward = (np.empty(room, np.int64), np.empty(room, np.float32), np.empty(room, np.float32))
     counts, partners = np.zeros(len(pivot_totals)), np.empty(len(pivot_totals) + 1, np.int32)
     kept = 0
     for word in range(first_word, end_word):

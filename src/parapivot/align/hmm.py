@@ -41,9 +41,7 @@ def make_jumps(weights: Floats) -> Jumps:
 def make_lattice(longest: int) -> Lattice:
     width = row_width(longest)
     grid = longest * width
-    return Lattice(
-        *(np.zeros(size, np.float32) for size in (grid, width, grid, width, grid, width, 4 * width))
-    )
+    return Lattice(*(np.zeros(size, np.float32) for size in (grid, width, grid, width, grid, width, 4 * width)))
 
 
 @kernel

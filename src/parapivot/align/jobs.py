@@ -42,6 +42,4 @@ def import_links(job: Job) -> None:
     rows = job.rows(row_count(lines))
     target, pivot = (Text.load(tokens / side).lengths for side in _SIDES)
     links = read_rows(lines, rows)["line"].to_pylist()
-    Links.from_pharaoh(links, (target, pivot), job.inputs["links"], rows.start + 1).save(
-        job.out / "links.parquet"
-    )
+    Links.from_pharaoh(links, (target, pivot), job.inputs["links"], rows.start + 1).save(job.out / "links.parquet")

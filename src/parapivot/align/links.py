@@ -33,15 +33,11 @@ class Links:
         return Links(self.pivot[places], self.target[places], offsets_of(counts))
 
     def pharaoh(self) -> list[str]:
-        links = pc.binary_join_element_wise(
-            *(pc.cast(side, pa.string()) for side in (self.pivot, self.target)), "-"
-        )
+        links = pc.binary_join_element_wise(*(pc.cast(side, pa.string()) for side in (self.pivot, self.target)), "-")
         return pc.binary_join(pa.LargeListArray.from_arrays(self.offsets, links), " ").to_pylist()
 
     @classmethod
-    def from_pharaoh(
-        cls, lines: Sequence[str], lengths: tuple[Ints, Ints], path: Path, first_line: int
-    ) -> "Links":
+    def from_pharaoh(cls, lines: Sequence[str], lengths: tuple[Ints, Ints], path: Path, first_line: int) -> "Links":
         """Parse links and check them against the (target, pivot) sentence lengths."""
         lists = pc.utf8_split_whitespace(pa.array(lines, pa.string()))
         written = pc.not_equal(lists.flatten(), "")
@@ -52,21 +48,16 @@ class Links:
             if wrong.any():
                 link, sentence = links[wrong.argmax()].as_py(), sentences[wrong.argmax()]
                 sizes = f"The pair has {lengths[1][sentence]} pivot and {lengths[0][sentence]} target tokens."
-                raise ParapivotError(
-                    f"{link!r} {cause}. {sizes}", remedy, path=path, line=first_line + sentence
-                )
+                raise ParapivotError(f"{link!r} {cause}. {sizes}", remedy, path=path, line=first_line + sentence)
 
         numbers = pc.extract_regex(links, r"^(?P<pivot>\d{1,9})-(?P<target>\d{1,9})$")
-        refuse(
-            np.array(numbers.is_null()), "is not a link", "Write links as 0-based pivot-target, like 0-0 1-2."
-        )
+        refuse(np.array(numbers.is_null()), "is not a link", "Write links as 0-based pivot-target, like 0-0 1-2.")
         pivot, target = (np.array(side.cast(pa.int64())) for side in numbers.flatten())
         kept = lengths[0][sentences] > 0  # skipped pairs are empty
         refuse(
             kept & ((target >= lengths[0][sentences]) | (pivot >= lengths[1][sentences])),
             "is out of range",
-            "Links are 0-based and name the pivot token first. "
-            "If they count your own tokens, pass --tokenized.",
+            "Links are 0-based and name the pivot token first. If they count your own tokens, pass --tokenized.",
         )
         packed = np.sort((sentences[kept] << 32) | (pivot[kept] << 16) | target[kept])
         packed = packed[run_starts(packed)]
@@ -76,10 +67,7 @@ class Links:
     def save(self, path: Path) -> None:
         sides = {"pivot": self.pivot, "target": self.target}
         pq.write_table(
-            pa.table(
-                {name: pa.LargeListArray.from_arrays(self.offsets, side) for name, side in sides.items()}
-            ),
-            path,
+            pa.table({name: pa.LargeListArray.from_arrays(self.offsets, side) for name, side in sides.items()}), path
         )
 
     @classmethod

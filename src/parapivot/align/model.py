@@ -157,9 +157,5 @@ def _maximise(direction: Direction, links: Floats, given_words: Ints, counts: Co
 
 
 def _block(rows: slice, target: Text, pivot: Text) -> Block:
-    longest = max(
-        int(np.diff(text.offsets[rows.start : rows.stop + 1]).max(initial=0)) for text in (target, pivot)
-    )
-    return Block(
-        rows.start, rows.stop, make_lattice(longest), make_lattice(longest), np.empty(longest**2, np.int64)
-    )
+    longest = max(int(np.diff(text.offsets[rows.start : rows.stop + 1]).max(initial=0)) for text in (target, pivot))
+    return Block(rows.start, rows.stop, make_lattice(longest), make_lattice(longest), np.empty(longest**2, np.int64))

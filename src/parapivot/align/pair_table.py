@@ -25,9 +25,7 @@ class PairTable(NamedTuple):
     buckets: int
 
 
-def make_pair_table(
-    pairs: Ints, pivot_given_target: Floats, target_given_pivot: Floats
-) -> tuple[PairTable, Ints]:
+def make_pair_table(pairs: Ints, pivot_given_target: Floats, target_given_pivot: Floats) -> tuple[PairTable, Ints]:
     """The table, and the slot of each pair."""
     buckets = len(pairs) * 2 // 3 + 1
     size = 2 * (_WAYS * buckets + 1)
@@ -41,7 +39,7 @@ def make_pair_table(
 @kernel
 def home_slot(pair: int, buckets: int) -> int:
     scattered = (np.uint64(pair) * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(32)
-    return _WAYS * np.int64((scattered * np.uint64(buckets)) >> np.uint64(32))
+    return _WAYS * int((scattered * np.uint64(buckets)) >> np.uint64(32))
 
 
 @inner_kernel
@@ -51,9 +49,7 @@ def find_slot(pairs: Ints, buckets: int, pair: int) -> int:
         # Whether a pair is present is a coin toss, and a mispredicted branch costs more than the look-up.
         way = first_match(pairs, 2 * home, pair)
         missed = way >> 2
-        if (
-            missed * (pairs[np.uint64(2 * (home + _WAYS - 1))] - _EMPTY) == 0
-        ):  # else the bucket is full: go on
+        if missed * (pairs[np.uint64(2 * (home + _WAYS - 1))] - _EMPTY) == 0:  # else the bucket is full: go on
             return home + way + missed * (absent - home - _WAYS)
         home = 0 if home + _WAYS == absent else home + _WAYS
 

@@ -39,9 +39,7 @@ class Block(NamedTuple):
 
 
 @inner_kernel
-def _fill_emissions(
-    table: PairTable, target: Side, pivot: Side, sentence: int, block: Block
-) -> tuple[int, int]:
+def _fill_emissions(table: PairTable, target: Side, pivot: Side, sentence: int, block: Block) -> tuple[int, int]:
     target_words = target.tokens[target.offsets[sentence] : target.offsets[sentence + 1]]
     pivot_words = pivot.tokens[pivot.offsets[sentence] : pivot.offsets[sentence + 1]]
     targets, pivots = len(target_words), len(pivot_words)
@@ -115,11 +113,7 @@ def decode(
     words += pivot.offsets[block.end] - pivot.offsets[block.first]
     links = np.empty((int(words / (2 * threshold)) + 1, 2), np.int16)  # a word's posteriors sum to 1 at most
     counts, found = np.zeros(block.end - block.first, np.int64), 0
-    of_target, of_pivot, no_jump_counts = (
-        block.target.posterior,
-        block.pivot.posterior,
-        np.empty(0, np.float32),
-    )
+    of_target, of_pivot, no_jump_counts = (block.target.posterior, block.pivot.posterior, np.empty(0, np.float32))
     for sentence in range(block.first, block.end):
         targets, pivots = _fill_emissions(table, target, pivot, sentence, block)
         if targets == 0 or pivots == 0:

@@ -38,9 +38,7 @@ def parts(path: Path, entry: Bitext, language: str) -> list[Part]:
 
     def read(memory: Memory) -> Iterator[Block]:
         encoding = entry.encoding or _declared_encoding(path, header)
-        messages = (
-            _mo_messages(path, encoding) if is_compiled else _po_messages(path, encoding, memory.dropped)
-        )
+        messages = _mo_messages(path, encoding) if is_compiled else _po_messages(path, encoding, memory.dropped)
         pairs = _pairs(messages, memory.dropped)
         return in_blocks(memory.useful(pairs if target == "en" else (pair[::-1] for pair in pairs)))
 

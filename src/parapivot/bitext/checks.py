@@ -32,9 +32,7 @@ def warnings(target: list[str], pivot: list[str], language: str) -> list[str]:
 def _wrong_language(target: list[str], pivot: list[str], language: str) -> str | None:
     in_target, in_pivot = evident_language(target), evident_language(pivot)
     if in_pivot == language and in_target == language:
-        return (
-            f"Both sides look like {language}. The pivot side should be a translation into another language."
-        )
+        return f"Both sides look like {language}. The pivot side should be a translation into another language."
     if in_pivot == language:
         return (
             f"The sides look swapped: the pivot side is in {language}, the language to paraphrase. "
@@ -86,6 +84,5 @@ def require_spaces(sentences: list[str], side: str) -> None:
         if sum(map(len, runs)) > max(0.3 * letters, longest_mean_run * len(runs)):
             raise ParapivotError(
                 f"The {side} side has no spaces between its words, as in Chinese, Japanese or Thai.",
-                "Segment it into words first, with a tool such as jieba, MeCab or PyThaiNLP, "
-                "and pass --tokenized.",
+                "Segment it into words first, with a tool such as jieba, MeCab or PyThaiNLP, and pass --tokenized.",
             )

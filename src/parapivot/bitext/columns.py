@@ -101,9 +101,7 @@ def _column_index(path: Path, name: str, header: list[str], width: int) -> int:
     return matches[0]
 
 
-def _declared_columns(
-    path: Path, declared: dict[int, str], language: str, wanted: str | None
-) -> list[Columns]:
+def _declared_columns(path: Path, declared: dict[int, str], language: str, wanted: str | None) -> list[Columns]:
     targets = [column for column, code in declared.items() if code == language_code(language)]
     pivots = {
         column: code

@@ -43,9 +43,7 @@ def find_parts(entry: Bitext, language: str) -> list[Part]:
     return parts
 
 
-def _candidates(
-    entry: Bitext, named: set[Path]
-) -> Iterator[tuple[Path, Callable[[Bitext, str], list[Part]]]]:
+def _candidates(entry: Bitext, named: set[Path]) -> Iterator[tuple[Path, Callable[[Bitext, str], list[Part]]]]:
     paths = list(dict.fromkeys(path for name in entry.files for path in _files(Path(name))))
     sides: dict[Path, list[tuple[Path, str]]] = defaultdict(list)
     for path in paths:

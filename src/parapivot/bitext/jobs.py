@@ -26,9 +26,7 @@ def segment_tables(corpus: Bitext, language: str, dropped: Counter[str]) -> Iter
     return first_rows(chain([_SEGMENTS.empty_table()], tables), corpus.max_pairs)
 
 
-def check_sample(
-    pairs: int, take: Callable[[np.ndarray], pa.Table], corpus: Bitext, language: str
-) -> list[str]:
+def check_sample(pairs: int, take: Callable[[np.ndarray], pa.Table], corpus: Bitext, language: str) -> list[str]:
     """Warnings about a corpus, from some rows that `take` fetches; or an error, if it is of no use."""
     sample = take(np.arange(0, pairs, pairs // _PAIRS_TO_CHECK + 1)).to_pydict()
     if not any(target.strip() and pivot.strip() for target, pivot in zip(*sample.values(), strict=True)):
@@ -56,7 +54,7 @@ def check_line_count(path: Path, lines: int, pairs: int) -> None:
 def read_bitext(job: Job) -> None:
     language, path = job.settings["language"], job.out / "segments.parquet"
     paths = {name: [*map(str, file)] if name == "files" else str(file) for name, file in job.inputs.items()}
-    corpus = Bitext(**job.settings["corpus"], **paths)
+    corpus = Bitext.model_validate(job.settings["corpus"] | paths)
     dropped: Counter[str] = Counter()
     write_parquet(path, segment_tables(corpus, language, dropped))
     warnings = check_sample(row_count(path), lambda rows: read_rows(path, rows), corpus, language)
@@ -66,8 +64,6 @@ def read_bitext(job: Job) -> None:
 def read_annotations(job: Job) -> None:
     """A file of links or trees, with one line for each pair of a bitext."""
     file, path = job.inputs["file"], job.out / "lines.parquet"
-    tables = (
-        pa.table({"line": pa.array(block, pa.string())}) for block in chain([[]], read_line_blocks(file))
-    )
+    tables = (pa.table({"line": pa.array(block, pa.string())}) for block in chain([[]], read_line_blocks(file)))
     write_parquet(path, first_rows(tables, job.settings["max_pairs"]))
     check_line_count(file, row_count(path), read_json(job.inputs["segments"] / "summary.json")["pairs"])

@@ -86,9 +86,7 @@ def read_rows(path: Path, encoding: str, dialect: Dialect) -> Iterator[tuple[int
     for number, line in enumerate(lines, 1):
         cells = line.split(dialect.delimiter)
         if '""' in line and dialect.delimiter == "\t":  # a spreadsheet's first quote may come late
-            cells = [
-                cell[1:-1].replace('""', '"') if _QUOTED_QUOTES.fullmatch(cell) else cell for cell in cells
-            ]
+            cells = [cell[1:-1].replace('""', '"') if _QUOTED_QUOTES.fullmatch(cell) else cell for cell in cells]
         yield number, cells
 
 

@@ -70,9 +70,7 @@ def _units(path: Path, encoding: str | None) -> Iterator[Unit]:
                 cause = f"is not well-formed XML ({expat.ErrorString(error.code)})."
                 reader.refuse(cause, f"Repair it, or export it again. {_ENCODING_REMEDY}")
             except (ValueError, LookupError) as error:
-                reader.refuse(
-                    f"cannot be decoded from here on ({error}).", "Name its encoding with --encoding."
-                )
+                reader.refuse(f"cannot be decoded from here on ({error}).", "Name its encoding with --encoding.")
             yield from reader.take(len(chunk))
             if not chunk:
                 return

@@ -48,10 +48,7 @@ class Analysis:
             # The starred rows rank all of SyntBiP's candidates, in the groups where matching has a tau.
             has_tau = kendall_taus(matched.dropna(subset="monods"), "syntbip_matched", GROUP).dropna().index
             starred = syntactic[pd.MultiIndex.from_frame(syntactic[GROUP]).isin(has_tau)]
-            self.pools += [
-                Pool("SyntBiP", "syntbip", syntactic),
-                Pool("SyntBiP-matched", "syntbip_matched", matched),
-            ]
+            self.pools += [Pool("SyntBiP", "syntbip", syntactic), Pool("SyntBiP-matched", "syntbip_matched", matched)]
             self.pools.append(Pool("SyntBiP*", "syntbip", starred))
 
     def _comparisons(self, pools: list[Pool]) -> Iterator[tuple[Pool, str, str, pd.DataFrame]]:
@@ -84,10 +81,7 @@ class Analysis:
             tau = self.estimates["tau", name] = self._mean(taus["own"])
             row = {**self.heading, "method": name, **tau.columns("tau")}
             row |= {"published": published.value(published.TABLE3, name, self.aspect)}
-            row |= {
-                "pairs": pd.MultiIndex.from_frame(pairs[GROUP]).isin(taus.index).sum(),
-                "of_pairs": len(self.rated),
-            }
+            row |= {"pairs": pd.MultiIndex.from_frame(pairs[GROUP]).isin(taus.index).sum(), "of_pairs": len(self.rated)}
             row |= {"groups": len(taus), "undefined_groups": len(all_taus) - len(taus), "of_groups": groups}
             if name != pool.name:
                 gains = taus["own"] - taus["other"]
@@ -119,9 +113,7 @@ class Analysis:
                 thresholds = pairs[column].quantile([0.9, 0.8, 0.7])
             for number, (own, bip) in enumerate(product(thresholds, self.settings["bip_thresholds"])):
                 row = {**self.heading, "method": name, "threshold": own, "bip_threshold": bip}
-                row |= self._mean_rating(
-                    ("joint", name, number), pairs[(pairs[column] >= own) & (pairs["bip"] >= bip)]
-                )
+                row |= self._mean_rating(("joint", name, number), pairs[(pairs[column] >= own) & (pairs["bip"] >= bip)])
                 yield row | {"published": self._published(published.TABLE5, (name, own, bip))}
 
     def _top_k(self, statistic: str, ks: list[int]) -> Iterator[Row]:
@@ -129,17 +121,10 @@ class Analysis:
             lists, own_lists = ranked(pairs, column, GROUP), ranked(pairs, pool.score, GROUP)
             for k in ks:
                 values, pool_values = (
-                    table[table["rank"] <= k].groupby(GROUP)["rating"].agg(statistic)
-                    for table in (lists, own_lists)
+                    table[table["rank"] <= k].groupby(GROUP)["rating"].agg(statistic) for table in (lists, own_lists)
                 )
                 mean = self.estimates[statistic, name, k] = self._mean(values)
-                row = {
-                    **self.heading,
-                    "method": name,
-                    "k": k,
-                    **mean.columns("rating"),
-                    "groups": len(values),
-                }
+                row = {**self.heading, "method": name, "k": k, **mean.columns("rating"), "groups": len(values)}
                 if name != pool.name:
                     gain = self.estimates[f"{statistic} gain", name, k] = self._mean(values - pool_values)
                     row |= gain.columns("gain", "gain_")
@@ -164,7 +149,5 @@ class Analysis:
             pairs = pairs.assign(gap=(pairs["judges_rank"] - pairs["method_rank"]) / pairs["pool"])
             pairs = pairs.sort_values(["gap", "phrase", "candidate"]).drop_duplicates(["phrase", "candidate"])
             for error, rows in (("overrated", pairs[::-1][:each_way]), ("underrated", pairs[:each_way])):
-                for row in rows[["phrase", "candidate", "pool", "judges_rank", "method_rank"]].to_dict(
-                    "records"
-                ):
+                for row in rows[["phrase", "candidate", "pool", "judges_rank", "method_rank"]].to_dict("records"):
                     yield {**self.heading, "method": name, "error": error, **row}

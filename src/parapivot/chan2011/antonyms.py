@@ -29,9 +29,7 @@ def antonym_rates(job: Job) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]
     """MonoDS alone ranks every frequent word of the bitexts; BiP-MonoDS only those that share a pivot."""
     tables = Pairs.of([], [], job.inputs, job.settings).evidence.tables("phrases")
     phrases = texts_of(tables, frequent_phrases(tables, _MIN_COUNT))
-    words = Evidence(
-        phrases.filter(pc.invert(pc.match_substring(phrases, " "))), job.inputs, job.settings, job.threads
-    )
+    words = Evidence(phrases.filter(pc.invert(pc.match_substring(phrases, " "))), job.inputs, job.settings, job.threads)
     signatures = words.signatures(job.settings["monods"]["bits"])
     signs = np.unpackbits(signatures.bits, axis=1).astype(np.float32) * 2 - 1
 
@@ -57,11 +55,7 @@ def antonym_rates(job: Job) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]
         is_antonym = np.zeros(similar.shape, bool)
         own = antonyms[antonyms["word"].isin(ids)]
         is_antonym[np.searchsorted(ids, own["word"]), own["antonym"]] = True
-        methods = {
-            "MonoDS alone": similar,
-            "BiP-MonoDS": np.where(pivoted > 0, similar, -np.inf),
-            "BiP": pivoted,
-        }
+        methods = {"MonoDS alone": similar, "BiP-MonoDS": np.where(pivoted > 0, similar, -np.inf), "BiP": pivoted}
         hits.append(pd.DataFrame({name: _in_top(scores, is_antonym) for name, scores in methods.items()}))
 
     bootstrap = Bootstrap(queries, job.settings["resamples"], job.settings["seed"])
@@ -79,12 +73,8 @@ def antonym_rates(job: Job) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]
 
 def _in_top(scores: np.ndarray, is_antonym: np.ndarray) -> np.ndarray:
     best = np.argsort(-scores, axis=1, kind="stable")[:, :_TOP]  # words are in the order of their hashes
-    return np.take_along_axis(is_antonym & np.isfinite(scores), best, axis=1).any(axis=1)
+    return np.take_along_axis(is_antonym & np.isfinite(scores), best, axis=1).sum(axis=1) > 0
 
 
 def _read_antonyms(path: Path) -> set[tuple[str, ...]]:
-    return (
-        set(WordNet(path).antonyms())
-        if path.is_dir()
-        else {tuple(line.split("\t")) for line in read_lines(path)}
-    )
+    return set(WordNet(path).antonyms()) if path.is_dir() else {tuple(line.split("\t")) for line in read_lines(path)}

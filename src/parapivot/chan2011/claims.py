@@ -12,20 +12,8 @@ from parapivot.evaluation.results import ABOVE_ZERO, BELOW_ZERO, SAME_CORRELATIO
 Claim = tuple[str, tuple[Any, ...], tuple[Any, ...] | None, tuple[float, float], float]
 
 _MEANING: list[Claim] = [
-    (
-        "MonoDS and BiP correlate with meaning about equally",
-        ("tau gain", "BiP-MonoDS"),
-        None,
-        SAME_CORRELATION,
-        0.0,
-    ),
-    (
-        "MonoDS correlates with meaning less than SyntBiP",
-        ("tau gain", "SyntBiP-MonoDS"),
-        None,
-        BELOW_ZERO,
-        -0.04,
-    ),
+    ("MonoDS and BiP correlate with meaning about equally", ("tau gain", "BiP-MonoDS"), None, SAME_CORRELATION, 0.0),
+    ("MonoDS correlates with meaning less than SyntBiP", ("tau gain", "SyntBiP-MonoDS"), None, BELOW_ZERO, -0.04),
     (
         "Matching labels barely changes tau for meaning",
         ("tau", "SyntBiP-matched"),
@@ -33,13 +21,7 @@ _MEANING: list[Claim] = [
         SAME_CORRELATION,
         -0.01,
     ),
-    (
-        "MonoDS's top bin has better meaning than BiP's",
-        ("bin", "BiP-MonoDS", 0),
-        ("bin", "BiP", 0),
-        ABOVE_ZERO,
-        0.4,
-    ),
+    ("MonoDS's top bin has better meaning than BiP's", ("bin", "BiP-MonoDS", 0), ("bin", "BiP", 0), ABOVE_ZERO, 0.4),
     (
         "Meaning drops from MonoDS's top bin to its second",
         ("bin", "BiP-MonoDS", 0),
@@ -47,13 +29,7 @@ _MEANING: list[Claim] = [
         ABOVE_ZERO,
         0.8,
     ),
-    (
-        "Meaning rises from BiP's seventh bin to its top one",
-        ("bin", "BiP", 0),
-        ("bin", "BiP", 6),
-        ABOVE_ZERO,
-        0.6,
-    ),
+    ("Meaning rises from BiP's seventh bin to its top one", ("bin", "BiP", 0), ("bin", "BiP", 6), ABOVE_ZERO, 0.6),
     (
         "Joint thresholds give better meaning than MonoDS's top bin",
         ("joint", "BiP-MonoDS", 0),
@@ -68,13 +44,7 @@ _MEANING: list[Claim] = [
         SAME_RATING,
         0.05,
     ),
-    (
-        "The best meaning in MonoDS's top 10 is below BiP's",
-        ("max gain", "BiP-MonoDS", 10),
-        None,
-        BELOW_ZERO,
-        -0.09,
-    ),
+    ("The best meaning in MonoDS's top 10 is below BiP's", ("max gain", "BiP-MonoDS", 10), None, BELOW_ZERO, -0.09),
 ]
 _GRAMMAR: list[Claim] = [
     ("MonoDS correlates with grammar more than BiP", ("tau gain", "BiP-MonoDS"), None, ABOVE_ZERO, 0.20),
@@ -85,20 +55,8 @@ _GRAMMAR: list[Claim] = [
         ABOVE_ZERO,
         0.20,
     ),
-    (
-        "MonoDS correlates with grammar more than SyntBiP",
-        ("tau gain", "SyntBiP-MonoDS"),
-        None,
-        ABOVE_ZERO,
-        0.14,
-    ),
-    (
-        "MonoDS correlates with grammar more than SyntBiP*",
-        ("tau gain", "SyntBiP-MonoDS*"),
-        None,
-        ABOVE_ZERO,
-        0.13,
-    ),
+    ("MonoDS correlates with grammar more than SyntBiP", ("tau gain", "SyntBiP-MonoDS"), None, ABOVE_ZERO, 0.14),
+    ("MonoDS correlates with grammar more than SyntBiP*", ("tau gain", "SyntBiP-MonoDS*"), None, ABOVE_ZERO, 0.13),
     (
         "MonoDS and SyntBiP-matched correlate with grammar about equally",
         ("tau gain", "SyntBiP-matched-MonoDS"),
@@ -106,20 +64,8 @@ _GRAMMAR: list[Claim] = [
         SAME_CORRELATION,
         0.01,
     ),
-    (
-        "Matching labels raises tau for grammar",
-        ("tau", "SyntBiP-matched"),
-        ("tau", "SyntBiP*"),
-        ABOVE_ZERO,
-        0.06,
-    ),
-    (
-        "MonoDS's top bin has better grammar than BiP's",
-        ("bin", "BiP-MonoDS", 0),
-        ("bin", "BiP", 0),
-        ABOVE_ZERO,
-        0.7,
-    ),
+    ("Matching labels raises tau for grammar", ("tau", "SyntBiP-matched"), ("tau", "SyntBiP*"), ABOVE_ZERO, 0.06),
+    ("MonoDS's top bin has better grammar than BiP's", ("bin", "BiP-MonoDS", 0), ("bin", "BiP", 0), ABOVE_ZERO, 0.7),
     (
         "Grammar drops from MonoDS's top bin to its second",
         ("bin", "BiP-MonoDS", 0),
@@ -134,20 +80,8 @@ _GRAMMAR: list[Claim] = [
         ABOVE_ZERO,
         1.2,
     ),
-    (
-        "Grammar is about the same in BiP's top and seventh bins",
-        ("bin", "BiP", 0),
-        ("bin", "BiP", 6),
-        SAME_RATING,
-        0.1,
-    ),
-    (
-        "MonoDS's first choice has better grammar than BiP's",
-        ("max gain", "BiP-MonoDS", 1),
-        None,
-        ABOVE_ZERO,
-        0.28,
-    ),
+    ("Grammar is about the same in BiP's top and seventh bins", ("bin", "BiP", 0), ("bin", "BiP", 6), SAME_RATING, 0.1),
+    ("MonoDS's first choice has better grammar than BiP's", ("max gain", "BiP-MonoDS", 1), None, ABOVE_ZERO, 0.28),
     (
         "MonoDS's first choice has better grammar than SyntBiP's",
         ("max gain", "SyntBiP-MonoDS", 1),

@@ -26,9 +26,7 @@ def chan_examples(job: Job) -> None:
         for phrase in (examples["table1"], examples["table2"], examples["figure1"], *examples["inserted"])
     )
     lists = candidate_lists(job, sorted({first, second, pictured, *(row[0] for row in published.TABLE7)}))
-    lists = pd.concat(
-        [lists, pd.DataFrame({"phrase": second, "candidate": inserted}, dtype=str)]
-    ).drop_duplicates()
+    lists = pd.concat([lists, pd.DataFrame({"phrase": second, "candidate": inserted}, dtype=str)]).drop_duplicates()
     pairs = pairs_of(job, lists)
     lists = lists.assign(
         **score(pairs, settings["methods"]), support=pairs.pivoted.support, pivot=pairs.pivoted.top_pivot
@@ -36,8 +34,7 @@ def chan_examples(job: Job) -> None:
 
     write_table(job.out / "table1.tsv", _top_lists(lists, first, [], settings["methods"]))
     write_table(
-        job.out / "table2.tsv",
-        _top_lists(lists, second, inserted, [m for m in settings["methods"] if m != "syntbip"]),
+        job.out / "table2.tsv", _top_lists(lists, second, inserted, [m for m in settings["methods"] if m != "syntbip"])
     )
     write_table(job.out / "table7.tsv", _papers_pairs(lists.dropna(subset="bip")))
     write_table(job.out / "figure1.tsv", pivot_picture(job, lists.dropna(subset="bip"), [pictured, first]))
@@ -48,25 +45,17 @@ def chan_examples(job: Job) -> None:
         write_table(job.out / "claims.tsv", claims)
 
 
-def _top_lists(
-    lists: pd.DataFrame, phrase: str, inserted: list[str], methods: list[str]
-) -> Iterator[dict[str, Any]]:
+def _top_lists(lists: pd.DataFrame, phrase: str, inserted: list[str], methods: list[str]) -> Iterator[dict[str, Any]]:
     """Each method's best candidates, and the inserted ones wherever they land."""
     lists = lists[lists["phrase"] == phrase]
     pools = {"BiP": lists[lists["bip"].notna() | lists["candidate"].isin(inserted)]}
     if "syntbip" in methods:
         pools["SyntBiP"] = lists.dropna(subset="syntbip")
-    rerankers = {
-        "MonoDS" if name == "monods" else name: name for name in methods if name not in ("bip", "syntbip")
-    }
+    rerankers = {"MonoDS" if name == "monods" else name: name for name in methods if name not in ("bip", "syntbip")}
     for pool, candidates in pools.items():
-        for name, column in (
-            {pool: pool.lower()} | {f"{pool}-{name}": c for name, c in rerankers.items()}
-        ).items():
+        for name, column in ({pool: pool.lower()} | {f"{pool}-{name}": c for name, c in rerankers.items()}).items():
             scored = ranked(candidates.dropna(subset=column), column, ["phrase"])
-            for row in scored[(scored["rank"] <= _SHOWN) | scored["candidate"].isin(inserted)].to_dict(
-                "records"
-            ):
+            for row in scored[(scored["rank"] <= _SHOWN) | scored["candidate"].isin(inserted)].to_dict("records"):
                 yield {
                     "phrase": phrase,
                     "method": name,
@@ -81,9 +70,7 @@ def _top_lists(
 
 def _papers_pairs(lists: pd.DataFrame) -> Iterator[dict[str, Any]]:
     """Our ranks are empty where the pair is not among our candidates."""
-    ranks = (
-        lists.set_index(["phrase", "candidate"]).groupby("phrase")[["bip", "monods"]].rank(ascending=False)
-    )
+    ranks = lists.set_index(["phrase", "candidate"]).groupby("phrase")[["bip", "monods"]].rank(ascending=False)
     for phrase, paraphrase, pool, bip, monods in published.TABLE7:
         ours = ranks.reindex([(phrase, paraphrase)]).iloc[0]
         yield {

@@ -22,9 +22,7 @@ def lsh_error(job: Job) -> Iterator[dict[str, Any]]:
     rated = rated.drop_duplicates(["phrase", "candidate"]).query("phrase != candidate")
     rated = rated.iloc[np.random.default_rng(job.settings["seed"]).permutation(len(rated))[:_PAIRS]]
     pairs = pairs_of(job, rated)
-    exact = pairs.evidence.cosines(job.settings["monods"]["weighting"]).between(pairs.first, pairs.second)[
-        :, 0
-    ]
+    exact = pairs.evidence.cosines(job.settings["monods"]["weighting"]).between(pairs.first, pairs.second)[:, 0]
     longest = pairs.evidence.signatures(_BITS[-1])
     bootstrap = Bootstrap(rated["phrase"], job.settings["resamples"], job.settings["seed"])
     for bits in _BITS:

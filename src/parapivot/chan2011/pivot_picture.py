@@ -22,9 +22,9 @@ def pivot_picture(job: Job, lists: pd.DataFrame, phrases: list[str]) -> list[dic
         own = lists[(lists["phrase"] == phrase) & (lists["pivot"] % len(tables) == 0)]
         if len(own):
             best = own.sort_values(["bip", "candidate"]).iloc[-1]
-            pivot = read_rows(tables[0] / "pivots.parquet", np.array([best["pivot"] // len(tables)]))[
-                "phrase"
-            ][0].as_py()
+            pivot = read_rows(tables[0] / "pivots.parquet", np.array([best["pivot"] // len(tables)]))["phrase"][
+                0
+            ].as_py()
             return [
                 {"example": role} | word
                 for role, target in (("phrase", phrase), ("paraphrase", best["candidate"]))
@@ -66,7 +66,7 @@ def _words(pair: Aligned, spans: list[tuple[int, int]]) -> list[dict[str, Any]]:
             "links": " ".join(map(str, pair.links.pivot[pair.links.target == place] - spans[1][0]))
             * (side == "target"),
         }
-        for side, text, (start, length) in zip(("target", "pivot"), pair, spans, strict=False)
+        for side, text, (start, length) in zip(("target", "pivot"), (pair.target, pair.pivot), spans, strict=True)
         for place, word in enumerate(text.lists()[0].as_py())
         if start - _MARGIN <= place < start + length + _MARGIN
     ]

@@ -66,15 +66,11 @@ LISTS = {
     "reluctant": {
         "BiP": {
             **{"not": 0.56, "unwilling": 0.04, "reluctance": 0.03, "reticent": 0.03, "hesitant": 0.02},
-            **dict.fromkeys(
-                ["reticent about", "reservations", "reticence", "hesitate", "are reluctant"], 0.01
-            ),
+            **dict.fromkeys(["reticent about", "reservations", "reticence", "hesitate", "are reluctant"], 0.01),
         },
         "BiP-MonoDS": {
             "willing": 0.99,
-            **dict.fromkeys(
-                ["loath", "eager", "somewhat reluctant", "unable", "denied access", "disinclined"], 0.98
-            ),
+            **dict.fromkeys(["loath", "eager", "somewhat reluctant", "unable", "denied access", "disinclined"], 0.98),
             **dict.fromkeys(["very unwilling", "conducive", "linked"], 0.97),
         },
     },

@@ -17,17 +17,12 @@ def chan_tables(job: Job) -> None:
     scored = pd.read_parquet(job.inputs["scored"] / "scored.parquet")
     in_order = scored.sort_values("aspect", ascending=False, kind="stable").groupby("set", sort=False)
     analyses = [
-        Analysis(rated, job.settings)
-        for _, one_set in in_order
-        for _, rated in one_set.groupby("aspect", sort=False)
+        Analysis(rated, job.settings) for _, one_set in in_order for _, rated in one_set.groupby("aspect", sort=False)
     ]
     for name in ("table3", "table4", "table5", "table6", "figure2"):
-        write_table(
-            job.out / f"{name}.tsv", (row for analysis in analyses for row in getattr(analysis, name)())
-        )
+        write_table(job.out / f"{name}.tsv", (row for analysis in analyses for row in getattr(analysis, name)()))
     write_table(
-        job.out / "table7_disagreements.tsv",
-        (row for analysis in analyses for row in analysis.disagreements()),
+        job.out / "table7_disagreements.tsv", (row for analysis in analyses for row in analysis.disagreements())
     )
     write_table(job.out / "claims.tsv", (row for analysis in analyses for row in claims(analysis)))
 
@@ -44,10 +39,7 @@ def chan_tables(job: Job) -> None:
 
 
 def _named(table: pd.DataFrame) -> pd.DataFrame:
-    names = [
-        f"{name} ({RATER_NAMES[rater]})"
-        for name, rater in zip(table["judgments"], table["rater"], strict=True)
-    ]
+    names = [f"{name} ({RATER_NAMES[rater]})" for name, rater in zip(table["judgments"], table["rater"], strict=True)]
     rest = table.drop(columns=["judgments", "rater"])
     return rest.assign(judgments=names)[["judgments", *rest.columns]]
 
@@ -56,9 +48,7 @@ def _calibration(job: Job) -> Iterator[dict[str, Any]]:
     """How well each sheet's ratings of meaning agree with the public means for the same pairs."""
     public = pd.read_parquet(job.inputs["pairs"] / "judgments.parquet")
     ratings = read_sheets(job.inputs["calibration"], set(public["item"]))
-    for sheet, both in ratings.merge(public, on=["item", "aspect"], suffixes=("", "_public")).groupby(
-        "sheet"
-    ):
+    for sheet, both in ratings.merge(public, on=["item", "aspect"], suffixes=("", "_public")).groupby("sheet"):
         bootstrap = Bootstrap(both["phrase"], job.settings["resamples"], job.settings["seed"])
         own, mean, phrases = both["rating"], both["rating_public"], both["phrase"]
         estimates = {

@@ -74,25 +74,16 @@ def _print_table(found: "list[Paraphrase]", methods: list[str]) -> None:
     from rich.cells import cell_len
 
     rows = [["paraphrase", *methods]]
-    rows += [
-        [entry.paraphrase, *("-" if s is None else f"{s:.3g}" for s in entry.scores.values())]
-        for entry in found
-    ]
+    rows += [[entry.paraphrase, *("-" if s is None else f"{s:.3g}" for s in entry.scores.values())] for entry in found]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for text, *numbers in rows:
         padded = text + " " * (widths[0] - cell_len(text))
-        print(
-            padded,
-            *(number.rjust(width) for number, width in zip(numbers, widths[1:], strict=True)),
-            sep="  ",
-        )
+        print(padded, *(number.rjust(width) for number, width in zip(numbers, widths[1:], strict=True)), sep="  ")
 
 
 def _print_reason(entry: "Paraphrase", reason: "Explanation") -> None:
     shown = reason.pivots[:_PIVOTS_SHOWN]
-    pivots = ", ".join(
-        pivot.phrase + ("" if pivot.share is None else f" ({pivot.share:.0%})") for pivot in shown
-    )
+    pivots = ", ".join(pivot.phrase + ("" if pivot.share is None else f" ({pivot.share:.0%})") for pivot in shown)
     more = len(reason.pivots) - len(shown)
     print(f"\n{entry.paraphrase}: through {pivots}" + f" and {more} more" * bool(more))
     for sentence, translation in reason.examples:

@@ -25,14 +25,7 @@ _PHASES = {
     "Parsing": ("parse",),
     "Extracting phrases": ("count_words", "word_table", "count_phrases", "count_labelled", "phrase_table"),
     "Pivoting": ("candidates",),
-    "Comparing contexts": (
-        "unigrams",
-        "count_contexts",
-        "contexts",
-        "signatures",
-        "train_vectors",
-        "import_vectors",
-    ),
+    "Comparing contexts": ("unigrams", "count_contexts", "contexts", "signatures", "train_vectors", "import_vectors"),
     "Ranking": ("",),
 }
 _SAMPLES = 5
@@ -51,9 +44,7 @@ def build_with_progress(config: Config, cores: int) -> None:
     columns = SpinnerColumn(), "{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
     with Progress(*columns, console=Console(stderr=True)) as bars:
         tasks = {
-            name: bars.add_task(name, total=len(folders[name]), start=False)
-            for name in _PHASES
-            if name in folders
+            name: bars.add_task(name, total=len(folders[name]), start=False) for name in _PHASES if name in folders
         }
 
         def poll() -> None:
@@ -78,30 +69,17 @@ def summary(out: Path) -> str:
     if description["left_out"]:
         lines.append(f"Left out, as they are for English only: {', '.join(description['left_out'])}.")
     folder = out / description["folder"]
-    phrases, pairs = (
-        pq.read_table(folder / "phrases.parquet"),
-        pq.read_metadata(folder / "entries.parquet").num_rows,
-    )
+    phrases, pairs = (pq.read_table(folder / "phrases.parquet"), pq.read_metadata(folder / "entries.parquet").num_rows)
+    size = f"{pairs:,} paraphrases of {len(phrases):,} phrases"
     model = f" (the {lexicon.learned_model} model)" * (lexicon.default_method == "learned")
-    lines.append(
-        f"\nThe lexicon has {pairs:,} paraphrases of {len(phrases):,} phrases, ranked by {lexicon.default_method}{model}."
-    )
+    lines.append(f"\nThe lexicon has {size}, ranked by {lexicon.default_method}{model}.")
     if not pairs:
         return "\n".join([*lines, "No two phrases share a translation: the corpus is too small.\n"])
 
     words = phrases.filter(pc.match_substring_regex(phrases["phrase"], r"^[\pL\pM]{6,}$"))
-    commonest = (
-        (words if len(words) else phrases)
-        .sort_by([("occurrences", "descending")])["phrase"][:100]
-        .to_pylist()
-    )
-    samples = [word for word in commonest if word not in stop_words(description["settings"]["language"])][
-        :_SAMPLES
-    ]
-    lines += [
-        f"  {word}: {', '.join(entry.paraphrase for entry in lexicon.lookup(word, top=4))}"
-        for word in samples
-    ]
+    commonest = (words if len(words) else phrases).sort_by([("occurrences", "descending")])["phrase"][:100].to_pylist()
+    samples = [word for word in commonest if word not in stop_words(description["settings"]["language"])][:_SAMPLES]
+    lines += [f"  {word}: {', '.join(entry.paraphrase for entry in lexicon.lookup(word, top=4))}" for word in samples]
     place = f"--lexicon {shlex.quote(str(out))}"
     lines.append(f"\nNext:\n  parapivot lookup {shlex.quote((samples or commonest)[0])} {place} --why")
     return "\n".join([*lines, f"  parapivot export --format solr {place} --out synonyms.txt\n"])

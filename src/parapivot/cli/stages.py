@@ -36,9 +36,7 @@ def align(
 
     _refuse_overwriting(out, target, pivot)
     bitext = {"target": str(target), "pivot": str(pivot), "pivot_language": pivot_language}
-    config = _config(
-        bitext | {"tokenized": tokenized, "encoding": encoding}, {"language": language}, assignments
-    )
+    config = _config(bitext | {"tokenized": tokenized, "encoding": encoding}, {"language": language}, assignments)
     texts = _read(config, threads)
     links = train(*texts, config.align, threads).align(*texts, config.align.threshold, threads)
     with atomic(out) as partial, xopen(partial, "wt", threads=0, newline="\n") as file:
@@ -49,9 +47,7 @@ def phrases(
     target: Target,
     pivot: Pivot,
     links: Annotated[Path, Option("--links", metavar="LINKS", help="Pharaoh links: 0-based pivot-target.")],
-    out: Annotated[
-        Path, Option(metavar="TABLE", help="Parquet, or Moses' text if it ends in .txt or .txt.gz.")
-    ],
+    out: Annotated[Path, Option(metavar="TABLE", help="Parquet, or Moses' text if it ends in .txt or .txt.gz.")],
     tokenized: Tokenized = False,
     max_length: Annotated[int, Option(metavar="N", help="Words in a phrase, up to 7.")] = 4,
     threads: Cores = CORES,

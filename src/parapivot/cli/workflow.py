@@ -11,12 +11,8 @@ from parapivot.core.errors import ParapivotError
 
 
 def run(
-    targets: Annotated[
-        list[str] | None, Argument(metavar="[TARGET]...", help="See docs/commands.md.")
-    ] = None,
-    configs: Annotated[
-        list[Path] | None, Option("--config", metavar="FILE", help="Settings in YAML.")
-    ] = None,
+    targets: Annotated[list[str] | None, Argument(metavar="[TARGET]...", help="See docs/commands.md.")] = None,
+    configs: Annotated[list[Path] | None, Option("--config", metavar="FILE", help="Settings in YAML.")] = None,
     assignments: Assignments = None,
     out: Annotated[Path | None, Option(metavar="DIR", help="Where the results go.")] = None,
     cores: Cores = CORES,
@@ -28,9 +24,7 @@ def run(
     from parapivot.workflow.targets import TARGETS
 
     if unknown := [name for name in targets or () if name not in (*TARGETS, "figures")]:
-        raise ParapivotError(
-            f"There is no target {unknown[0]!r}.", f"Choose from: {', '.join(TARGETS)}, figures."
-        )
+        raise ParapivotError(f"There is no target {unknown[0]!r}.", f"Choose from: {', '.join(TARGETS)}, figures.")
     overrides = [*map(parse_assignment, assignments or []), {"out": str(out)} if out else {}]
     config = load_config([locate_file(path, Path()) for path in configs or []], overrides)
     run_workflow(config, targets or ["all"], cores, dry_run)
@@ -43,23 +37,18 @@ def build(
     ] = None,
     pivots: Annotated[list[str] | None, Option("--pivot", metavar="FILE", help="Their translations.")] = None,
     bitexts: Annotated[
-        list[str] | None,
-        Option("--bitext", metavar="FILE_OR_FOLDER", help="Both sides: TSV, CSV, |||, TMX, PO or MO."),
+        list[str] | None, Option("--bitext", metavar="FILE_OR_FOLDER", help="Both sides: TSV, CSV, |||, TMX, PO or MO.")
     ] = None,
     language: Language = "en",
     pivot_language: PivotLanguage = None,
-    columns: Annotated[
-        str | None, Option(metavar="TARGET,PIVOT", help="Header names, or numbers from 1.")
-    ] = None,
+    columns: Annotated[str | None, Option(metavar="TARGET,PIVOT", help="Header names, or numbers from 1.")] = None,
     encoding: Encoding = None,
     monolingual: Annotated[
         list[str] | None, Option(metavar="FILE", help="More text in the language to paraphrase.")
     ] = None,
     tokenized: Tokenized = False,
     links: Annotated[str | None, Option(metavar="FILE", help="Ready-made Pharaoh links.")] = None,
-    parse: Annotated[
-        bool, Option("--parse", help="Parse English with spaCy, for syntbip and labels.")
-    ] = False,
+    parse: Annotated[bool, Option("--parse", help="Parse English with spaCy, for syntbip and labels.")] = False,
     assignments: Assignments = None,
     cores: Cores = CORES,
 ) -> None:
@@ -73,9 +62,7 @@ def build(
         raise ParapivotError("A bitext is missing.", "Give --bitext, or one --pivot for each --target.")
     sources: list[dict[str, Any]] = [{"target": t, "pivot": p} for t, p in zip(targets, pivots, strict=True)]
     if bitexts:
-        sources.append(
-            {"files": bitexts, "columns": columns and [name.strip() for name in columns.split(",")]}
-        )
+        sources.append({"files": bitexts, "columns": columns and [name.strip() for name in columns.split(",")]})
     if columns and (columns.count(",") != 1 or not bitexts):
         raise ParapivotError(
             f"--columns {columns} does not fit.", "Name two columns of a --bitext, as in en,fr or 2,1."

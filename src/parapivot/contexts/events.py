@@ -44,9 +44,7 @@ class _Shard(NamedTuple):
     line_counts: Ints  # empty for running text
 
 
-def count_events(
-    folder: Path, keys: Keys, longest: int, unigrams: Unigrams, width: int, held_out: list[str]
-) -> Events:
+def count_events(folder: Path, keys: Keys, longest: int, unigrams: Unigrams, width: int, held_out: list[str]) -> Events:
     """The contexts of the phrases with these sorted keys. Sentences with a held-out hash are left out."""
     text, line_counts = Text.load(folder / "target").lowercased(), ngram_counts(folder)
     if held_out and line_counts is None:
@@ -85,9 +83,7 @@ def _phrase_id(phrases: _Phrases, key: np.uint64) -> int:
 
 
 @inner_kernel
-def _scan(
-    shard: _Shard, phrases: _Phrases, width: int, events: Ints, weights: Ints, occurrences: Ints
-) -> int:
+def _scan(shard: _Shard, phrases: _Phrases, width: int, events: Ints, weights: Ints, occurrences: Ints) -> int:
     """In an n-gram, a phrase and its feature must span the line; other lines count the shorter spans."""
     found, words, running_text = 0, len(shard.word_keys), len(shard.line_counts) == 0
     for line in range(len(shard.offsets) - 1):

@@ -27,9 +27,7 @@ _TAGGED = r"_(NOUN|VERB|ADJ|ADV|PRON|DET|ADP|NUM|CONJ|PRT|X|\.|ROOT)(_| |$)"
 def read_monolingual(job: Job) -> None:
     form, encoding = job.settings["format"], job.settings["encoding"]
     nothing = pa.array([], pa.string())
-    empty = pa.table(
-        {"line": nothing} if form == "text" else {"line": nothing, "count": nothing.cast(pa.int64())}
-    )
+    empty = pa.table({"line": nothing} if form == "text" else {"line": nothing, "count": nothing.cast(pa.int64())})
     tables = chain([empty], *(read_tables(path, form, encoding) for path in job.inputs["files"]))
     write_parquet(job.out / "lines.parquet", first_rows(tables, job.settings["max_lines"]))
 
@@ -62,6 +60,4 @@ def _ngrams(lines: pa.Array, form: str, path: Path, first_line: int) -> pa.Table
     totals = sum_runs(matches, offsets_of(pc.list_value_length(triples).to_numpy() // 3)[:-1])
     ngrams = pc.replace_substring(pc.replace_substring(ngrams, "_START_", "<s>"), "_END_", "</s>")
     # Lines with part-of-speech tags count the same text a second time.
-    return pa.table({"line": ngrams, "count": totals}).filter(
-        pc.invert(pc.match_substring_regex(ngrams, _TAGGED))
-    )
+    return pa.table({"line": ngrams, "count": totals}).filter(pc.invert(pc.match_substring_regex(ngrams, _TAGGED)))

@@ -11,14 +11,7 @@ from parapivot.contexts.unigrams import Unigrams, count_unigrams
 from parapivot.core.arrays import Ints, sum_by, unpack
 from parapivot.core.job import Job
 from parapivot.core.parallel import thread_map
-from parapivot.core.tables import (
-    BUCKETS,
-    bucket_edges,
-    read_bucket,
-    read_column,
-    write_buckets,
-    write_parquet,
-)
+from parapivot.core.tables import BUCKETS, bucket_edges, read_bucket, read_column, write_buckets, write_parquet
 
 
 def unigrams(job: Job) -> None:
@@ -27,9 +20,7 @@ def unigrams(job: Job) -> None:
 
 def count_contexts(job: Job) -> None:
     keys = read_column(job.inputs["candidates"] / "phrases.parquet", "key")
-    events = count_events(
-        job.inputs["text"], keys, unigrams=Unigrams.load(job.inputs["unigrams"]), **job.settings
-    )
+    events = count_events(job.inputs["text"], keys, unigrams=Unigrams.load(job.inputs["unigrams"]), **job.settings)
     edges = np.searchsorted(events.events, bucket_edges(keys) << 32)
     write_buckets(job.out / "events.arrow", {"event": events.events, "count": events.counts}, edges)
     write_parquet(job.out / "occurrences.parquet", [pa.table({"count": events.occurrences})])
@@ -52,8 +43,6 @@ def contexts(job: Job) -> None:
         events, counts = next(bucket_events(shards, bucket))
         return pa.table([*unpack(events), counts], names=["phrase_id", "feature_id", "count"])
 
-    write_parquet(
-        job.out / "contexts.parquet", thread_map(gather, range(BUCKETS), job.threads, "adding up contexts")
-    )
+    write_parquet(job.out / "contexts.parquet", thread_map(gather, range(BUCKETS), job.threads, "adding up contexts"))
     occurrences = sum(read_column(shard / "occurrences.parquet", "count") for shard in shards)
     write_parquet(job.out / "occurrences.parquet", [pa.table({"count": occurrences})])

@@ -18,9 +18,7 @@ class ContextMatrix(NamedTuple):
     words: int  # features in a slot
 
     @classmethod
-    def of(
-        cls, phrase_ids: Ints, features: Ints, counts: np.ndarray, phrases: int, words: int
-    ) -> "ContextMatrix":
+    def of(cls, phrase_ids: Ints, features: Ints, counts: np.ndarray, phrases: int, words: int) -> "ContextMatrix":
         offsets = np.searchsorted(phrase_ids, np.arange(phrases + 1, dtype=np.int32))
         return cls(offsets, features, counts.astype(np.float32), words)
 

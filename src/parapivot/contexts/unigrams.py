@@ -23,12 +23,12 @@ class Unigrams(NamedTuple):
     def load(cls, folder: Path) -> "Unigrams":
         return cls(*(read_column(folder / "unigrams.parquet", name) for name in ("key", "count")))
 
-    def count(self, keys: Keys) -> Ints:
+    def counts_of(self, keys: Keys) -> Ints:
         return take(self.counts, find(self.keys, keys), 0)
 
     @property
     def total(self) -> int:
-        return int(self.counts.sum() - self.count(phrase_keys(SENTENCE_EDGES)).sum())
+        return int(self.counts.sum() - self.counts_of(phrase_keys(SENTENCE_EDGES)).sum())
 
 
 def ngram_counts(shard: Path) -> Ints | None:
@@ -42,16 +42,11 @@ def count_unigrams(shards: list[Path], folder: Path) -> None:
     for shard in shards:
         text, line_counts = Text.load(shard / "target").lowercased().canonical(), ngram_counts(shard)
         if line_counts is None:
-            more, edges = text.word_counts, np.count_nonzero(text.lengths)
+            more, edges = text.word_counts, int(np.count_nonzero(text.lengths))
         else:
             more, edges, single = np.zeros(len(text.vocabulary), np.int64), 0, text.lengths == 1
             np.add.at(more, text.tokens[text.offsets[:-1][single]], line_counts[single])
         words = pa.concat_arrays([words, text.vocabulary, pa.array(SENTENCE_EDGES, pa.large_string())])
         ids, examples = number(phrase_keys(words))
-        words, counts = (
-            words.take(examples),
-            np.bincount(ids, np.r_[counts, more, edges, edges]).astype(np.int64),
-        )
-    write_parquet(
-        folder / "unigrams.parquet", [pa.table({"key": phrase_keys(words), "word": words, "count": counts})]
-    )
+        words, counts = (words.take(examples), np.bincount(ids, np.r_[counts, more, edges, edges]).astype(np.int64))
+    write_parquet(folder / "unigrams.parquet", [pa.table({"key": phrase_keys(words), "word": words, "count": counts})])

@@ -7,22 +7,24 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.integer[Any]]
-Floats = NDArray[np.floating[Any]]
+# The names tell the reader what an array holds; its width varies with the stage.
+Ints = NDArray[Any]
+Floats = NDArray[Any]
 Bools = NDArray[np.bool_]
 Keys = NDArray[np.uint64]
 
+_COMPILING: dict[str, Any] = {"cache": True, "nogil": True, "error_model": "numpy"}
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel(function: Function) -> Function:
     """Compile a hot loop. It releases the GIL, so plain threads run it in parallel."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    return cast(Function, numba.njit(**_COMPILING)(function))
 
 
 def inner_kernel(function: Function) -> Function:
     """Compile a loop that allocates nothing, without the reference counting that passing arrays costs."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function))
+    return cast(Function, numba.njit(**_COMPILING, _nrt=False)(function))  # type: ignore[call-overload]
 
 
 def offsets_of(lengths: Ints) -> Ints:

@@ -8,25 +8,15 @@ from parapivot.core.inputs import Bitext, Judgments, Language, Monolingual, Sett
 
 PaperMethod = Literal["bip", "bip_kn", "syntbip", "monods", "ppdb", "pmi", "cos", "mipa"]
 Method = Literal[PaperMethod, "learned"]
-_OTHER_COLUMNS = (
-    "phrase",
-    "paraphrase",
-    "candidate",
-    "rating",
-    "bip_reverse",
-    "support",
-    "pivot",
-    "label",
-    "set",
-)
+_OTHER_COLUMNS = ("phrase", "paraphrase", "candidate", "rating", "bip_reverse", "support", "pivot", "label", "set")
 Probability = Annotated[float, Field(gt=0, lt=1)]
 
 
 class Scorer(Settings):
     name: Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]*$")]
     function: Annotated[str, Field(pattern=r"^.+\.py:\w+$")]
-    parameters: dict[str, Any] = {}
-    needs: list[PaperMethod] = []  # columns to be given; not `learned`, which has seen the ratings
+    parameters: dict[str, Any] = Field(default_factory=dict)
+    needs: list[PaperMethod] = Field(default_factory=list)  # not `learned`, which has seen the ratings
 
 
 class Resources(Settings):
@@ -200,13 +190,9 @@ class Config(Settings):
             raise ValueError("`methods` must include bip, which chooses the candidates")
         names = [*get_args(Method), *_OTHER_COLUMNS, *(scorer.name for scorer in self.scorers)]
         if len(set(names)) < len(names) or len(set(self.methods)) < len(self.methods):
-            raise ValueError(
-                "a name in `methods` or `scorers` is given twice, or is that of a built-in column"
-            )
+            raise ValueError("a name in `methods` or `scorers` is given twice, or is that of a built-in column")
         if self.lexicon.ranking not in [None, *self.all_methods]:
             raise ValueError(f"`lexicon.ranking` must be one of {', '.join(self.all_methods)}")
         if not self.monolingual and not self.contexts.from_bitexts:
-            raise ValueError(
-                "there is no text for contexts: set `contexts.from_bitexts` or list `monolingual`"
-            )
+            raise ValueError("there is no text for contexts: set `contexts.from_bitexts` or list `monolingual`")
         return self

@@ -5,12 +5,15 @@ registers the processor has, and the arithmetic stays exact IEEE in a fixed orde
 """
 
 import operator
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import models, overload, register_model
+
+intrinsic: Callable[[Any], Any] = extending.intrinsic  # callers leave out the first argument
 
 LANES = 16
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)

@@ -25,9 +25,7 @@ def open_bytes(path: Path) -> Iterator[BinaryIO]:
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
         raise ParapivotError(f"cannot be read ({error.strerror}).", "Check the path.", path=path) from error
     except (EOFError, lzma.LZMAError, zlib.error, OSError) as error:
-        raise ParapivotError(
-            f"is damaged or cut short ({error}).", "Copy or download it again.", path=path
-        ) from error
+        raise ParapivotError(f"is damaged or cut short ({error}).", "Copy or download it again.", path=path) from error
 
 
 def read_line_blocks(path: Path, encoding: str = "utf-8") -> Iterator[list[str]]:

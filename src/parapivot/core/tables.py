@@ -63,9 +63,7 @@ def read_rows(path: Path, rows: Ints | slice, columns: Sequence[str] | None = No
         for group, (first, end) in enumerate(pairwise(np.searchsorted(ordered, starts)))
         if end > first
     ]
-    return pa.concat_tables([file.read_row_groups([], columns), *parts]).take(
-        np.argsort(order, kind="stable")
-    )
+    return pa.concat_tables([file.read_row_groups([], columns), *parts]).take(np.argsort(order, kind="stable"))
 
 
 def bucket_edges(sorted_keys: Keys) -> Ints:

@@ -95,8 +95,7 @@ CATALOGUE: dict[str, Dataset] = {
             "test-gold": "test.fr-en.gold",
         },
         downloads=tuple(
-            Download(f"{_HANSARDS}/data/English-French.{part}.tar.gz")
-            for part in ("training", "trial", "test")
+            Download(f"{_HANSARDS}/data/English-French.{part}.tar.gz") for part in ("training", "trial", "test")
         ),
         derive=unpack.hansards,
         pivot_language="fr",
@@ -130,12 +129,8 @@ CATALOGUE: dict[str, Dataset] = {
         folder="ppdb-judgments",
         files={"ppdb-sample": "ppdb-sample.tsv", "wiki-sample": "wiki-sample.tsv"},
         downloads=(
-            Download(
-                f"{_PPDB}/ppdb-sample.tsv", "d7c6bcac64099352b32d18eb710bec8533e9b6663507aff1781e90df0082515d"
-            ),
-            Download(
-                f"{_PPDB}/wiki-sample.tsv", "2f6ed9c40de0505c490e956082d4fd2c0fa2ec3fea3a25295dbd5bec64f0c4cf"
-            ),
+            Download(f"{_PPDB}/ppdb-sample.tsv", "d7c6bcac64099352b32d18eb710bec8533e9b6663507aff1781e90df0082515d"),
+            Download(f"{_PPDB}/wiki-sample.tsv", "2f6ed9c40de0505c490e956082d4fd2c0fa2ec3fea3a25295dbd5bec64f0c4cf"),
         ),
     ),
     "swords": Dataset(
@@ -146,8 +141,7 @@ CATALOGUE: dict[str, Dataset] = {
         files={"dev": "swords-v1.1_dev.json", "test": "swords-v1.1_test.json"},
         downloads=(
             Download(
-                f"{_SWORDS}/swords-v1.1_dev.json.gz",
-                "bc3570786455a05f11fcb4fc7f54e117642d5fb5e98f19355028c5c7ee00c954",
+                f"{_SWORDS}/swords-v1.1_dev.json.gz", "bc3570786455a05f11fcb4fc7f54e117642d5fb5e98f19355028c5c7ee00c954"
             ),
             Download(
                 f"{_SWORDS}/swords-v1.1_test.json.gz",
@@ -183,9 +177,7 @@ CATALOGUE: dict[str, Dataset] = {
 def locate(name: str, data_dir: Path, download: bool = True) -> dict[str, Path]:
     """A data set's paths by role. Without `download`, a missing one gives the paths that it would have."""
     if name not in CATALOGUE:
-        raise ParapivotError(
-            f"There is no data set called {name!r}.", f"Choose from: {', '.join(CATALOGUE)}."
-        )
+        raise ParapivotError(f"There is no data set called {name!r}.", f"Choose from: {', '.join(CATALOGUE)}.")
     dataset = CATALOGUE[name]
     folder = data_dir / dataset.folder
     if name == "wordnet" and not _present(folder) and (installed := _installed_wordnet()):

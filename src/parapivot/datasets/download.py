@@ -25,9 +25,7 @@ def install(name: str, dataset: Dataset, data_dir: Path, is_installed: Callable[
         with FileLock(downloads_dir / ".lock"), TemporaryDirectory(dir=downloads_dir) as scratch:
             if is_installed():  # by a job that held the lock before this one
                 return
-            fetched = {
-                download.name: _fetch(download, downloads_dir, folder) for download in dataset.downloads
-            }
+            fetched = {download.name: _fetch(download, downloads_dir, folder) for download in dataset.downloads}
             unpacked = Path(scratch, "unpacked")
             unpacked.mkdir()
             _derive(dataset, fetched, unpacked, downloads_dir)

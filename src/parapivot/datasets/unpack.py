@@ -79,9 +79,7 @@ def _gold_links(answers: list[str]) -> list[str]:
     for answer in filter(None, answers):
         sentence, english, french, certainty = answer.split()[:4]
         if int(english) and int(french):  # 0 is the null word
-            links[int(sentence)].append(
-                f"{int(french) - 1}{'-' if certainty == 'S' else '?'}{int(english) - 1}"
-            )
+            links[int(sentence)].append(f"{int(french) - 1}{'-' if certainty == 'S' else '?'}{int(english) - 1}")
     return [" ".join(links[sentence]) for sentence in sorted(links)]
 
 
@@ -92,11 +90,7 @@ def _members(downloads: dict[str, Path], pattern: str, at_least: int) -> Iterato
         with tarfile.open(path) as archive:
             for member in archive:
                 name = PurePosixPath(member.name).name
-                if (
-                    member.isfile()
-                    and re.fullmatch(pattern, name)
-                    and (stream := archive.extractfile(member))
-                ):
+                if member.isfile() and re.fullmatch(pattern, name) and (stream := archive.extractfile(member)):
                     found += 1
                     yield name, stream
     if found < at_least:

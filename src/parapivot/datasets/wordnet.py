@@ -33,13 +33,10 @@ class WordNet:
                 self.glosses[synset] = gloss.partition(";")[0].strip()
                 places = range(after_words + 1, after_words + 1 + 4 * int(fields[after_words]), 4)
                 self.pointers[synset] = [
-                    (fields[at], fields[at + 2].replace("s", "a") + fields[at + 1], fields[at + 3])
-                    for at in places
+                    (fields[at], fields[at + 2].replace("s", "a") + fields[at + 1], fields[at + 3]) for at in places
                 ]
             for fields in map(str.split, _entries(folder / f"index.{name}")):
-                self._senses[part, _spelled(fields[0])] = [
-                    part + offset for offset in fields[-int(fields[2]) :]
-                ]
+                self._senses[part, _spelled(fields[0])] = [part + offset for offset in fields[-int(fields[2]) :]]
             for form, *bases in map(str.split, _entries(folder / f"{name}.exc")):
                 self._irregular[part, _spelled(form)] += map(_spelled, bases)
 

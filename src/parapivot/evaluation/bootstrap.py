@@ -43,9 +43,7 @@ class Bootstrap:
         self._weights = np.vstack([np.ones(size), draws])
 
     def _sums(self, values: Any, clusters: Any) -> Floats:
-        totals = np.bincount(
-            self._clusters.get_indexer(clusters), np.asarray(values, float), self._weights.shape[1]
-        )
+        totals = np.bincount(self._clusters.get_indexer(clusters), np.asarray(values, float), self._weights.shape[1])
         return np.einsum("rc,c->r", self._weights, totals)  # not BLAS, whose sums depend on its threads
 
     def mean(self, values: Any, clusters: Any) -> Estimate:
@@ -54,9 +52,7 @@ class Bootstrap:
 
     def pearson(self, first: Any, second: Any, clusters: Any) -> Estimate:
         x, y = np.asarray(first, float), np.asarray(second, float)
-        mx, my, mxx, myy, mxy = (
-            self.mean(values, clusters).replicates for values in (x, y, x * x, y * y, x * y)
-        )
+        mx, my, mxx, myy, mxy = (self.mean(values, clusters).replicates for values in (x, y, x * x, y * y, x * y))
         with np.errstate(invalid="ignore", divide="ignore"):
             return Estimate((mxy - mx * my) / np.sqrt((mxx - mx**2) * (myy - my**2)))
 
@@ -68,8 +64,7 @@ class Bootstrap:
         def correlation(weights: Floats) -> float:
             ties = [np.bincount(level, weights) for level in levels]
             x, y = (
-                (tie.cumsum() - tie / 2 - weights.sum() / 2)[level]
-                for tie, level in zip(ties, levels, strict=True)
+                (tie.cumsum() - tie / 2 - weights.sum() / 2)[level] for tie, level in zip(ties, levels, strict=True)
             )
             return np.sum(weights * x * y) / np.sqrt(np.sum(weights * x * x) * np.sum(weights * y * y))
 

@@ -11,9 +11,7 @@ def ranked(table: pd.DataFrame, method: str, by: list[str]) -> pd.DataFrame:
     """With a `rank` from 1 in each group. Undefined scores come last, and a hash of the pair breaks ties."""
     lots = phrase_keys((table["phrase"] + " " + table["candidate"] + " |").tolist())
     # Rounding makes a tie of scores that differ only in the order in which they were summed.
-    table = table.assign(_score=-table[method].astype(np.float32), _lot=lots).sort_values(
-        [*by, "_score", "_lot"]
-    )
+    table = table.assign(_score=-table[method].astype(np.float32), _lot=lots).sort_values([*by, "_score", "_lot"])
     return table.assign(rank=table.groupby(by).cumcount() + 1).drop(columns=["_score", "_lot"])
 
 
@@ -25,9 +23,7 @@ def kendall_taus(table: pd.DataFrame, method: str, by: list[str]) -> pd.Series:
     starts = np.append(run_starts(ids), len(ids))
     later = starts[ids + 1] - np.arange(len(ids)) - 1
     first, second = np.repeat(np.arange(len(ids)), later), ranges(np.arange(len(ids)) + 1, later)
-    x, y = (
-        np.sign(values[first] - values[second]) for values in table[[method, "rating"]].to_numpy(np.float32).T
-    )
+    x, y = (np.sign(values[first] - values[second]) for values in table[[method, "rating"]].to_numpy(np.float32).T)
     concordance, untied_x, untied_y = (
         np.bincount(ids[first], terms, groups.ngroups) for terms in (x * y, x * x, y * y)
     )

@@ -42,13 +42,9 @@ def read_judgments(job: Job) -> None:
     else:
         ratings = read_ppdb(job.inputs["file"]) if settings["format"] == "ppdb" else _swords(job)
         for column in ("phrase", "candidate"):
-            ratings[column] = normalise_all(
-                ratings[column].tolist(), settings["language"], settings["tokenized"]
-            )
+            ratings[column] = normalise_all(ratings[column].tolist(), settings["language"], settings["tokenized"])
     ratings = ratings.assign(**{name: value for name, value in _DEFAULTS.items() if name not in ratings})
-    ratings.assign(set=settings["set"], rater=settings["rater"])[SCHEMA].to_parquet(
-        job.out / "judgments.parquet"
-    )
+    ratings.assign(set=settings["set"], rater=settings["rater"])[SCHEMA].to_parquet(job.out / "judgments.parquet")
 
 
 def _swords(job: Job) -> pd.DataFrame:
@@ -56,10 +52,7 @@ def _swords(job: Job) -> pd.DataFrame:
     if "model" not in job.settings:
         return ratings
     targets = ratings.drop_duplicates("sentence")
-    text, lengths = (
-        Text.from_lists(targets["tokens"].tolist()),
-        (targets["end"] - targets["start"]).to_numpy(),
-    )
+    text, lengths = (Text.from_lists(targets["tokens"].tolist()), (targets["end"] - targets["start"]).to_numpy())
     parses = dependencies.parse(text, job.settings["model"], job.cache / "parses")
     span_labels = SpanLabels(from_dependencies(parses, text.offsets), text.offsets, int(lengths.max()))
     labels = span_labels.of(text.offsets[:-1] + targets["start"].to_numpy(), lengths).to_pylist()
@@ -70,9 +63,7 @@ def _study(job: Job) -> pd.DataFrame:
     sample = job.inputs["sample"]
     if not job.inputs["sheets"]:
         raise ParapivotError(
-            "has no filled `sheets`.",
-            "Write them with the target `sheets`, and list them once filled.",
-            path=sample,
+            "has no filled `sheets`.", "Write them with the target `sheets`, and list them once filled.", path=sample
         )
     items, found = read_sample(sample), locate_items(sample, job.inputs["corpora"])
     ratings = read_sheets(job.inputs["sheets"], {item.item for item in items})

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from parapivot.core.arrays import Floats, take
+from parapivot.core.arrays import Floats, Ints, take
 from parapivot.learned.strings import string_features
 from parapivot.learned.word_spaces import MEASURES, compare_words, translation_vectors
 from parapivot.scores.methods import defined
@@ -17,18 +17,12 @@ def corpus_features(pairs: Pairs) -> dict[str, Floats]:
     groups = {
         "pivots": _pivot_features(pairs, "phrase") | _pivot_features(replace(pairs, table="words"), "word"),
         "counts": _count_features(pairs),
-        "contexts": dict(
-            zip(("ppmi", "left", "right"), evidence.cosines("ppmi").between(*sides).T, strict=True)
-        ),
+        "contexts": dict(zip(("ppmi", "left", "right"), evidence.cosines("ppmi").between(*sides).T, strict=True)),
         "cbow": dict(zip(MEASURES, compare_words(evidence, evidence.vectors(), *sides), strict=True)),
-        "second_hop": dict(
-            zip(MEASURES, compare_words(evidence, translation_vectors(evidence), *sides), strict=True)
-        ),
+        "second_hop": dict(zip(MEASURES, compare_words(evidence, translation_vectors(evidence), *sides), strict=True)),
         "strings": string_features(pairs),
     }
-    return {
-        f"{group}.{name}": column for group, features in groups.items() for name, column in features.items()
-    }
+    return {f"{group}.{name}": column for group, features in groups.items() for name, column in features.items()}
 
 
 def _pivot_features(pairs: Pairs, level: str) -> dict[str, Floats]:
@@ -52,19 +46,15 @@ def _count_features(pairs: Pairs) -> dict[str, Floats]:
     """Counts say how far the other features can be trusted; probabilities, how common a phrase is."""
     evidence = pairs.evidence
     tables = list(zip(evidence.tables("phrases"), evidence.rows("phrases"), strict=True))
-    features = {}
-    for name, (first, second) in {
-        "occurrences": [evidence.occurrences()[side] for side in (pairs.first, pairs.second)],
-        "log_probability": [evidence.log_probabilities()[side] for side in (pairs.first, pairs.second)],
-        "translations": [
-            sum(take(table.counts.target_totals, rows[side], 0) for table, rows in tables)
-            for side in (pairs.first, pairs.second)
-        ],
-    }.items():
-        features |= {
-            f"lesser_{name}": np.minimum(first, second),
-            f"greater_{name}": np.maximum(first, second),
+
+    def of(phrases: Ints) -> dict[str, Floats]:
+        return {
+            "occurrences": evidence.occurrences()[phrases],
+            "log_probability": evidence.log_probabilities()[phrases],
+            "translations": np.sum([take(table.counts.target_totals, rows[phrases], 0) for table, rows in tables], 0),
         }
-        if name == "log_probability":
-            features["log_ratio"] = second - first
-    return features
+
+    first, second = of(pairs.first), of(pairs.second)
+    features = {f"lesser_{name}": np.minimum(first[name], second[name]) for name in first}
+    features |= {f"greater_{name}": np.maximum(first[name], second[name]) for name in first}
+    return features | {"log_ratio": second["log_probability"] - first["log_probability"]}

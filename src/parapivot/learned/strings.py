@@ -13,20 +13,14 @@ from parapivot.scores.pairs import Pairs
 _NEGATIONS = ["not", "n't", "no", "never", "none", "nothing", "nobody", "neither", "nor", "without", "cannot"]
 _PRONOUNS = "i me my we us our you your he him his she her they them their it its".split()  # noqa: SIM905
 _KINDS = ["words", "content_words", "numbers", "punctuation", "negations", "pronouns", "information"]
-_CHARACTER_FEATURES = [
-    "common_prefix",
-    "common_suffix",
-    "common_subsequence",
-    "first_characters",
-    "second_characters",
-]
+_CHARACTER_FEATURES = ["common_prefix", "common_suffix", "common_subsequence", "first_characters", "second_characters"]
 
 
 @once
 def information(evidence: Evidence) -> Floats:
     """For each word, a weight from 0 (very frequent) to 1 (rare), as in Arora et al. (2017)."""
     unigrams = evidence.unigrams()
-    return 1e-3 / (1e-3 + unigrams.count(evidence.words().word_keys) / unigrams.total)
+    return 1e-3 / (1e-3 + unigrams.counts_of(evidence.words().word_keys) / unigrams.total)
 
 
 @once
@@ -38,14 +32,7 @@ def _word_kinds(evidence: Evidence) -> Floats:
 
     has_letter, has_digit = (np.array(pc.match_substring_regex(words, kind)) for kind in (r"\pL", r"\pN"))
     content = has_letter & ~among(sorted(stop_words("en")))
-    kinds = [
-        np.ones(len(words)),
-        content,
-        has_digit,
-        ~has_letter & ~has_digit,
-        among(_NEGATIONS),
-        among(_PRONOUNS),
-    ]
+    kinds = [np.ones(len(words)), content, has_digit, ~has_letter & ~has_digit, among(_NEGATIONS), among(_PRONOUNS)]
     return np.column_stack([*kinds, information(evidence)])
 
 
@@ -56,9 +43,7 @@ def _bytes(evidence: Evidence) -> tuple[Ints, Ints]:
 
 def string_features(pairs: Pairs) -> dict[str, Floats]:
     words = pairs.evidence.words()
-    sums = _word_differences(
-        words.tokens, words.offsets, _word_kinds(pairs.evidence), pairs.first, pairs.second
-    )
+    sums = _word_differences(words.tokens, words.offsets, _word_kinds(pairs.evidence), pairs.first, pairs.second)
     features = {
         f"{part}_{kind}": sums[i, j]
         for i, part in enumerate(("lost", "added", "kept"))
@@ -87,9 +72,7 @@ def _word_differences(tokens: Ints, offsets: Ints, kinds: Floats, firsts: Ints, 
             for place in range(offsets[own], offsets[own + 1]):
                 shared = contains(tokens, offsets[other], offsets[other + 1], tokens[place])
                 for kind in range(kinds.shape[1]):
-                    sums[2 if shared else side, kind, pair] += kinds[tokens[place], kind] * (
-                        0.5 if shared else 1
-                    )
+                    sums[2 if shared else side, kind, pair] += kinds[tokens[place], kind] * (0.5 if shared else 1)
     return sums
 
 
@@ -106,10 +89,7 @@ def _character_overlaps(data: Ints, offsets: Ints, firsts: Ints, seconds: Ints) 
         shorter, prefix, suffix = min(first_size, second_size), 0, 0
         while prefix < shorter and data[first + prefix] == data[second + prefix]:
             prefix += 1
-        while (
-            suffix < shorter
-            and data[first + first_size - 1 - suffix] == data[second + second_size - 1 - suffix]
-        ):
+        while suffix < shorter and data[first + first_size - 1 - suffix] == data[second + second_size - 1 - suffix]:
             suffix += 1
         for place in range(first_size):
             places[data[first + place]] |= 1 << place

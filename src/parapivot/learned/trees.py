@@ -34,16 +34,10 @@ class Model(NamedTuple):
 
     def save(self, path: Path) -> None:
         def numbers(array: np.ndarray) -> list:
-            return np.vectorize(lambda value: float(str(value)))(
-                array.astype(np.float32)
-            ).tolist()  # fewest digits
+            return np.vectorize(lambda value: float(str(value)))(array.astype(np.float32)).tolist()  # fewest digits
 
         forest = self.forest
-        content = {
-            "format_version": FORMAT_VERSION,
-            "names": forest.names,
-            "features": forest.features.tolist(),
-        }
+        content = {"format_version": FORMAT_VERSION, "names": forest.names, "features": forest.features.tolist()}
         content |= {"thresholds": numbers(forest.thresholds), "leaves": numbers(forest.leaves)}
         content["heads"] = {name: numbers(weights) for name, weights in self.heads.items()}
         path.write_text(json.dumps(content, separators=(",", ":")) + "\n", encoding="utf-8")
@@ -55,9 +49,7 @@ class Model(NamedTuple):
             raise ParapivotError("was written by a newer parapivot.", "Upgrade parapivot.", path=path)
         thresholds, leaves = (np.array(content[name], np.float32) for name in ("thresholds", "leaves"))
         forest = Forest(content["names"], np.array(content["features"], np.uint32), thresholds, leaves)
-        return cls(
-            forest, {name: np.array(weights, np.float32) for name, weights in content["heads"].items()}
-        )
+        return cls(forest, {name: np.array(weights, np.float32) for name, weights in content["heads"].items()})
 
 
 def feature_matrix(columns: Any, names: list[str]) -> Floats:

@@ -41,9 +41,7 @@ def compare_words(evidence: Evidence, space: tuple[Floats, Ints], firsts: Ints, 
     """One row for each of `MEASURES`. `space` is unit vectors, and each token's row in them or -1."""
     words, (vectors, rows) = evidence.words(), space
     weights = information(evidence).astype(np.float32)
-    return _compare(
-        vectors.ravel(), vectors.shape[1], rows, words.tokens, words.offsets, weights, firsts, seconds
-    )
+    return _compare(vectors.ravel(), vectors.shape[1], rows, words.tokens, words.offsets, weights, firsts, seconds)
 
 
 @inner_kernel
@@ -58,14 +56,7 @@ def _dot(vectors: Floats, size: int, first: int, second: int) -> float:
 
 @kernel
 def _compare(
-    vectors: Floats,
-    size: int,
-    rows: Ints,
-    tokens: Ints,
-    offsets: Ints,
-    weights: Floats,
-    firsts: Ints,
-    seconds: Ints,
+    vectors: Floats, size: int, rows: Ints, tokens: Ints, offsets: Ints, weights: Floats, firsts: Ints, seconds: Ints
 ) -> Floats:
     measures = np.full((6, len(firsts)), np.nan, np.float32)
     # Products of the weighted sums: [all words or changed ones, first-first, first-second or second-second]
@@ -84,12 +75,7 @@ def _compare(
                 if rows[place] < 0:
                     unknown += is_changed
                     continue
-                places[count], sides[count], changed[count], best[count] = (
-                    place,
-                    side,
-                    is_changed,
-                    1.0 - is_changed,
-                )
+                places[count], sides[count], changed[count], best[count] = (place, side, is_changed, 1.0 - is_changed)
                 count += 1
         products[:], matched[:], totals[:] = 0, 0, 0
         for i in range(count):

@@ -27,16 +27,12 @@ _WORDS = r"^'?\pL[\pL\pM'-]*( '?\pL[\pL\pM'-]*)*$"
 
 def cut_lexicon(job: Job) -> None:
     description, limit = job.settings["description"], job.settings["megabytes"] * 1e6
-    always = [
-        p for value in job.settings["always"].values() for p in ([value] if isinstance(value, str) else value)
-    ]
+    always = [p for value in job.settings["always"].values() for p in ([value] if isinstance(value, str) else value)]
     phrases = pq.read_table(job.inputs["lexicon"] / "phrases.parquet")
     phrases = phrases.filter(pc.match_substring_regex(phrases["phrase"], _WORDS)).to_pandas()
     merit = phrases["occurrences"] * np.where(phrases["phrase"].str.contains(" "), 1, _WORD_WEIGHT)
     merit[phrases["phrase"].isin(always)] = merit.max() + 1
-    phrases = phrases.iloc[
-        np.argsort(-merit.to_numpy(), kind="stable")[: int(limit / _FEWEST_BYTES_A_PHRASE)]
-    ]
+    phrases = phrases.iloc[np.argsort(-merit.to_numpy(), kind="stable")[: int(limit / _FEWEST_BYTES_A_PHRASE)]]
 
     source = pq.ParquetFile(job.inputs["lexicon"] / "entries.parquet")
     entries = pd.concat(_wordy_entries(source, pa.array(phrases["phrase"])), ignore_index=True)
@@ -47,34 +43,18 @@ def cut_lexicon(job: Job) -> None:
     phrases = phrases[phrases["phrase"].isin(entries["phrase"])]
 
     while True:
-        kept = pa.Table.from_pandas(
-            entries[entries["phrase"].isin(phrases["phrase"])], source.schema_arrow, False
-        )
+        kept = pa.Table.from_pandas(entries[entries["phrase"].isin(phrases["phrase"])], source.schema_arrow, False)
         write_entries(job.out / "entries.parquet", iter([kept.replace_schema_metadata()]), level=19)
-        listed = pa.Table.from_pandas(
-            phrases.sort_values("phrase"), preserve_index=False
-        ).replace_schema_metadata()
+        listed = pa.Table.from_pandas(phrases.sort_values("phrase"), preserve_index=False).replace_schema_metadata()
         pq.write_table(
-            listed,
-            job.out / "phrases.parquet",
-            compression="zstd",
-            compression_level=19,
-            use_dictionary=False,
+            listed, job.out / "phrases.parquet", compression="zstd", compression_level=19, use_dictionary=False
         )
         sizes = file_sizes(job.out)
         if sum(sizes.values()) <= 0.99 * limit or phrases.empty:
             break
         phrases = phrases[: int(len(phrases) * 0.97 * limit / sum(sizes.values()))]
-    settings: dict[str, Any] = {
-        name: value for name, value in description["settings"].items() if name != "held_out"
-    }
-    content = {
-        "format_version": FORMAT_VERSION,
-        "folder": ".",
-        **description,
-        "settings": settings,
-        "files": sizes,
-    }
+    settings: dict[str, Any] = {name: value for name, value in description["settings"].items() if name != "held_out"}
+    content = {"format_version": FORMAT_VERSION, "folder": ".", **description, "settings": settings, "files": sizes}
     write_json(job.out / DESCRIPTION, content)
 
 

@@ -26,9 +26,7 @@ _UNTRANSLATED_RATIO = 3
 def score_lexicon(job: Job) -> None:
     candidates, scores = job.inputs["candidates"], job.out / "scores.parquet"
     phrases = pq.read_table(candidates / "phrases.parquet").combine_chunks()
-    first, second = (
-        read_column(candidates / "pairs.parquet", name) for name in ("phrase_id", "paraphrase_id")
-    )
+    first, second = (read_column(candidates / "pairs.parquet", name) for name in ("phrase_id", "paraphrase_id"))
     if not len(first):
         logging.getLogger("parapivot").warning("No frequent phrase shares a translation with another.")
     write_parquet(scores, _scores(job, phrases["phrase"].combine_chunks(), first, second))
@@ -43,10 +41,7 @@ def score_lexicon(job: Job) -> None:
             job.out / "entries.parquet",
             (
                 pa.table(
-                    {
-                        "phrase": phrases["phrase"].take(first[rows]),
-                        "paraphrase": phrases["phrase"].take(second[rows]),
-                    }
+                    {"phrase": phrases["phrase"].take(first[rows]), "paraphrase": phrases["phrase"].take(second[rows])}
                     | dict(zip(batch.column_names, batch.columns, strict=True))
                     | {"pivot": pivot_texts.take(find(pivot_ids, pivots[rows]))}
                 )
@@ -55,8 +50,7 @@ def score_lexicon(job: Job) -> None:
         )
     scores.unlink()
     write_parquet(
-        job.out / "phrases.parquet",
-        [phrases.select(["phrase", "occurrences"]).take(first[run_starts(first)])],
+        job.out / "phrases.parquet", [phrases.select(["phrase", "occurrences"]).take(first[run_starts(first)])]
     )
 
 
@@ -95,8 +89,7 @@ def _has_untranslated_word(evidence: Evidence, word_tables: list[Path]) -> Bools
 
     def link_counts(side: str) -> Ints:
         columns = (
-            np.concatenate([read_column(t / f"{side}.parquet", c) for t in word_tables])
-            for c in ("key", "count")
+            np.concatenate([read_column(t / f"{side}.parquet", c) for t in word_tables]) for c in ("key", "count")
         )
         keys, counts = sum_by(*columns)
         return take(counts, find(keys, words.word_keys), 0)
@@ -109,11 +102,5 @@ def _has_untranslated_word(evidence: Evidence, word_tables: list[Path]) -> Bools
 def _pivot_texts(tables: list[Path], ids: Ints) -> pa.Array:
     """For ids as `Pivoted.top_pivot` has them."""
     rows, numbers = np.divmod(ids, len(tables))
-    parts = [
-        read_rows(table / "pivots.parquet", rows[numbers == n], ["phrase"]) for n, table in enumerate(tables)
-    ]
-    return (
-        pa.concat_tables(parts)["phrase"]
-        .combine_chunks()
-        .take(np.argsort(np.argsort(numbers, kind="stable")))
-    )
+    parts = [read_rows(table / "pivots.parquet", rows[numbers == n], ["phrase"]) for n, table in enumerate(tables)]
+    return pa.concat_tables(parts)["phrase"].combine_chunks().take(np.argsort(np.argsort(numbers, kind="stable")))

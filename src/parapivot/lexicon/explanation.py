@@ -17,18 +17,14 @@ def pivot_shares(tables: list[Path], phrase: str, paraphrase: str) -> list[tuple
     for number, table in enumerate(tables):
         first, second = (_pivot_counts(table, key) for key in phrase_keys([phrase, paraphrase]).tolist())
         if shared := sorted(first.keys() & second.keys()):
-            pivots = read_rows(
-                table / "pivots.parquet", pa.array(shared).to_numpy(), ["phrase", "count"]
-            ).to_pylist()
+            pivots = read_rows(table / "pivots.parquet", pa.array(shared).to_numpy(), ["phrase", "count"]).to_pylist()
             total = sum(first.values())
             terms += [
                 (second[f] / pivot["count"] * first[f] / total, number, pivot["phrase"])
                 for f, pivot in zip(shared, pivots, strict=True)
             ]
     total_terms = sum(term for term, *_ in terms)
-    return sorted(
-        ((term / total_terms, number, text) for term, number, text in terms), key=lambda row: -row[0]
-    )
+    return sorted(((term / total_terms, number, text) for term, number, text in terms), key=lambda row: -row[0])
 
 
 def _pivot_counts(table: Path, key: int) -> dict[int, int]:

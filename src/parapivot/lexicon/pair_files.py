@@ -8,7 +8,7 @@ from parapivot.core.lines import read_lines
 
 def read_pair_file(path: Path, encoding: str | None = None) -> list[tuple[str, str]]:
     """Blank lines, further columns and a `phrase paraphrase` header are passed over."""
-    pairs = []
+    pairs: list[tuple[str, str]] = []
     for number, line in enumerate(read_lines(path, encoding or "utf-8"), 1):
         cells = [" ".join(cell.split()) for cell in line.split("\t")]
         if not any(cells) or (not pairs and [cell.lower() for cell in cells[:2]] == ["phrase", "paraphrase"]):

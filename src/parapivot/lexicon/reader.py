@@ -65,8 +65,7 @@ class Lexicon:
         """The phrase's paraphrases, best first; none if it has no entry."""
         method = self._method(method)
         rows = sorted(
-            self._rows(self._normalise(phrase)),
-            key=lambda row: math.inf if row[method] is None else -row[method],
+            self._rows(self._normalise(phrase)), key=lambda row: math.inf if row[method] is None else -row[method]
         )
         return [
             Paraphrase(row["paraphrase"], {name: _rounded(row[name]) for name in self.methods})
@@ -96,9 +95,7 @@ class Lexicon:
             _, corpus, pivot = shares[0]
             segments = self._folder / self._description["segments"][corpus] / "segments.parquet"
             languages = self._settings["language"], self._description["pivot_languages"][corpus] or ""
-            examples = example_sentences(
-                segments, [phrase, paraphrase], pivot, languages, self._settings["tokenized"]
-            )
+            examples = example_sentences(segments, [phrase, paraphrase], pivot, languages, self._settings["tokenized"])
         return Explanation([Pivot(pivot, share) for share, _, pivot in shares], examples)
 
     def score(self, pairs: Iterable[tuple[str, str]], threads: int = 1) -> list[dict[str, float | None]]:
@@ -108,8 +105,7 @@ class Lexicon:
 
         inputs, texts = self._inputs(), [tuple(map(self._normalise, pair)) for pair in pairs]
         scores = score(
-            Pairs.of([p[0] for p in texts], [p[1] for p in texts], inputs, self._settings, threads),
-            self.methods,
+            Pairs.of([p[0] for p in texts], [p[1] for p in texts], inputs, self._settings, threads), self.methods
         )
         columns = [column.astype("float32").tolist() for column in scores.values()]
         return [dict(zip(scores, map(_rounded, row), strict=True)) for row in zip(*columns, strict=True)]
@@ -119,9 +115,7 @@ class Lexicon:
 
     def _method(self, name: str | None) -> str:
         if name is not None and name not in self.methods:
-            raise ParapivotError(
-                f"This lexicon has no method {name!r}.", f"It has: {', '.join(self.methods)}."
-            )
+            raise ParapivotError(f"This lexicon has no method {name!r}.", f"It has: {', '.join(self.methods)}.")
         return name or self.default_method
 
     def _inputs(self) -> dict[str, Any]:

@@ -28,6 +28,4 @@ def comparisons(metric: str, estimates: dict[str, Estimate]) -> Iterator[dict[st
 
 def mipa_is_best(metric: str, judgments: str, estimates: dict[str, Estimate]) -> Iterator[dict[str, Any]]:
     for rival in RIVALS:
-        yield claim(
-            f"mipa beats {rival} in {metric}", judgments, estimates["mipa"] - estimates[rival], ABOVE_ZERO
-        )
+        yield claim(f"mipa beats {rival} in {metric}", judgments, estimates["mipa"] - estimates[rival], ABOVE_ZERO)

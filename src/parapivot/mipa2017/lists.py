@@ -40,20 +40,13 @@ def top_lists(job: Job, queries: Sequence[str], top: int) -> pd.DataFrame:
                 for start, own in zip(starts, np.split(worst_last, starts[1:]), strict=False)
             ]
             chosen = np.concatenate([np.empty(0, int), *best])
-            columns = {
-                "phrase": pairs.first[chosen],
-                "candidate": pairs.second[chosen],
-                "score": scores[chosen],
-            }
+            columns = {"phrase": pairs.first[chosen], "candidate": pairs.second[chosen], "score": scores[chosen]}
             parts.append(pd.DataFrame(columns).assign(method=method))
         return pd.concat(parts)
 
     lists = pd.concat(thread_map(rank, blocks(len(ids), _QUERIES_A_BLOCK), job.threads, "ranking words"))
     texts = {
-        name: pd.array(words.phrases.take(lists[name].to_numpy()), dtype="str")
-        for name in ("phrase", "candidate")
+        name: pd.array(words.phrases.take(lists[name].to_numpy()), dtype="str") for name in ("phrase", "candidate")
     }
     ranks = lists.groupby(["method", "phrase"]).cumcount() + 1
-    return lists.assign(occurrences=words.occurrences()[lists["candidate"]], rank=ranks, **texts).reset_index(
-        drop=True
-    )
+    return lists.assign(occurrences=words.occurrences()[lists["candidate"]], rank=ranks, **texts).reset_index(drop=True)

@@ -26,9 +26,7 @@ def mipa_sts(job: Job) -> None:
     gold, language = read_sts(job.inputs["sts"]), job.settings["language"]
     text = tokenise([*gold["first"], *gold["second"]], language).lowercased()
     if job.settings["sts_stop_words"]:
-        kept = ~np.array(pc.is_in(text.vocabulary, pa.array(sorted(stop_words(language)), pa.string())))[
-            text.tokens
-        ]
+        kept = ~np.array(pc.is_in(text.vocabulary, pa.array(sorted(stop_words(language)), pa.string())))[text.tokens]
         text = Text(text.vocabulary, text.tokens[kept], np.append(0, kept.cumsum())[text.offsets])
     lists = top_lists(job, text.vocabulary.to_pylist(), 10).dropna(subset="score")
     for column in ("phrase", "candidate"):
@@ -50,18 +48,15 @@ def mipa_sts(job: Job) -> None:
     for year, part in [*gold.groupby("year"), ("all", gold)]:
         shares = part.groupby(["year", "set"]).size() / len(part)  # the task's own average: weighted by size
         estimates = {
-            method: Estimate(sum(sets[key].replicates * share for key, share in shares.items()))
+            method: Estimate(np.sum([sets[key].replicates * share for key, share in shares.items()], axis=0))
             for method, sets in by_set.items()
         }
         rows += [
-            {"year": year, "method": name, **r.columns("pearson"), "pairs": len(part)}
-            for name, r in estimates.items()
+            {"year": year, "method": name, **r.columns("pearson"), "pairs": len(part)} for name, r in estimates.items()
         ]
     write_table(job.out / "sts.tsv", rows)
     write_table(job.out / "sts_comparisons.tsv", comparisons("Pearson, all years", estimates))
-    helps = claim(
-        "mipa's lexicon beats none in STS", "STS", estimates["mipa"] - estimates[_NO_LEXICON], ABOVE_ZERO
-    )
+    helps = claim("mipa's lexicon beats none in STS", "STS", estimates["mipa"] - estimates[_NO_LEXICON], ABOVE_ZERO)
     write_table(job.out / "claims.tsv", [*mipa_is_best("STS", "STS", estimates), helps])
 
 

@@ -25,18 +25,14 @@ def mipa_tables(job: Job) -> None:
     examples = [word.lower() for word in job.settings["examples"]["words"]]
     full = top_lists(job, [*lists["phrase"], *examples], _KS[-1])
     ratings = lists.groupby(["phrase", "candidate"], as_index=False)["rating"].mean()
-    full = full.merge(ratings, how="left").assign(
-        correct=lambda rows: rows["rating"] >= job.settings["correct"]
-    )
+    full = full.merge(ratings, how="left").assign(correct=lambda rows: rows["rating"] >= job.settings["correct"])
 
     _ranking(job, lists, full, tables)
     _correlation(job, pairs, tables)
     shown = full[full["phrase"].isin(examples) & (full["rank"] <= 10)]
     marks = np.select([shown["rating"].isna(), shown["correct"]], ["unjudged", "correct"], "wrong")
     columns = ["phrase", "method", "rank", "candidate", "score", "occurrences", "rating", "judged"]
-    tables["examples"] = (
-        shown.assign(judged=marks).sort_values("phrase", kind="stable")[columns].to_dict("records")
-    )
+    tables["examples"] = shown.assign(judged=marks).sort_values("phrase", kind="stable")[columns].to_dict("records")
     for name, rows in tables.items():
         write_table(job.out / f"{name}.tsv", rows)
 
@@ -81,9 +77,7 @@ def _ranking(job: Job, rated: pd.DataFrame, full: pd.DataFrame, tables: Tables) 
                         },
                     ]
                     if k == 10:
-                        tables["claims"].append(
-                            claim(f"Kneser-Ney smoothing raises {title}", name, gain, ABOVE_ZERO)
-                        )
+                        tables["claims"].append(claim(f"Kneser-Ney smoothing raises {title}", name, gain, ABOVE_ZERO))
                     if k == 1 and counting == "full list":
                         text = f"pmi is less accurate than ppdb at the top: {title}"
                         tables["claims"].append(claim(text, name, means["pmi"] - means["ppdb"], BELOW_ZERO))
@@ -110,15 +104,15 @@ def _correlation(job: Job, rated: pd.DataFrame, tables: Tables) -> None:
     def spearman(method: str, pairs: pd.DataFrame) -> Estimate:
         return bootstrap.spearman(pairs[method], pairs["rating"], pairs["phrase"])
 
-    estimates, false_positives = {}, {}
+    estimates: dict[str, Estimate] = {}
+    false_positives: dict[str, Estimate] = {}
     for method in job.settings["methods"]:
         if (pairs := common.dropna(subset=method)).empty:
             continue
         estimate = spearman(method, pairs)
         if method in job.settings["scorers"]:
             tables["comparisons"] += [
-                comparison("Spearman", method, other, estimate - spearman(other, pairs))
-                for other in estimates
+                comparison("Spearman", method, other, estimate - spearman(other, pairs)) for other in estimates
             ]
         else:
             estimates[method] = estimate
@@ -154,6 +148,4 @@ def _correlation(job: Job, rated: pd.DataFrame, tables: Tables) -> None:
     if "mipa" in estimates:
         tables["claims"] += mipa_is_best("Spearman", name, estimates)
         text = "mipa has fewer false positives than bip: the share of wrong pairs in the best-scored fifth"
-        tables["claims"].append(
-            claim(text, name, false_positives["mipa"] - false_positives["bip"], BELOW_ZERO)
-        )
+        tables["claims"].append(claim(text, name, false_positives["mipa"] - false_positives["bip"], BELOW_ZERO))

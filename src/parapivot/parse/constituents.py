@@ -60,9 +60,7 @@ def from_dependencies(parses: pa.Table, offsets: Ints) -> Constituents:
         return np.bincount(heads[children], minlength=len(words)) > 0
 
     left, right = _edges(heads, related("punct"))
-    phrases = np.array([names.index(_PHRASE_OF_TAG.get(tag[:1], "NP")) for tag in tag_names], int)[
-        tags.tokens
-    ]
+    phrases = np.array([names.index(_PHRASE_OF_TAG.get(tag[:1], "NP")) for tag in tag_names], int)[tags.tokens]
     verb, noun = phrases == names.index("VP"), phrases == names.index("NP")
     complementiser = related("mark") & verb[heads]
     auxiliary = related("aux", "auxpass") & verb[heads] & (words < heads)
@@ -72,7 +70,7 @@ def from_dependencies(parses: pa.Table, offsets: Ints) -> Constituents:
     sentences = row_numbers(offsets)
 
     everywhere = np.ones(len(words), bool)
-    spans = [
+    spans: list[tuple[Bools, Ints, Ints, Ints | int]] = [
         (everywhere, words, words + 1, tags.tokens),
         (noun, left, words + 1, names.index("NP")),
         (verb, words, right, names.index("VP")),
@@ -82,8 +80,7 @@ def from_dependencies(parses: pa.Table, offsets: Ints) -> Constituents:
         (root, offsets[sentences], offsets[sentences + 1], phrases),
     ]
     starts, ends, ids = (
-        np.concatenate([np.broadcast_to(span[column], len(words))[span[0]] for span in spans])
-        for column in (1, 2, 3)
+        np.concatenate([np.broadcast_to(span[column], len(words))[span[0]] for span in spans]) for column in (1, 2, 3)
     )
     filled = starts < ends
     return Constituents.lowest(starts[filled], ends[filled], ids[filled], pa.array(names))

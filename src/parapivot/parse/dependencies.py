@@ -64,7 +64,7 @@ def _parse(pipeline: Any, text: Text, keys: Keys) -> pa.Table:
     from spacy.tokens import Doc
 
     sentences = (
-        Doc(pipeline.vocab, words=words, sent_starts=[True, *[False] * len(words)][: len(words)])
+        Doc(pipeline.vocab, words=words, sent_starts=[True, *[False] * (len(words) - 1)] if words else None)
         for words in text.lists().to_pylist()
     )
     parsed = pipeline.pipe(sentences, batch_size=128)

@@ -39,9 +39,7 @@ class SpanLabels:
     def _name(self, code: int) -> str:
         if code == _NONE:
             return ""
-        return _FORMS[code >> 60].format(
-            *(self._categories[code >> shift & 0xFFFFF] for shift in (40, 20, 0))
-        )
+        return _FORMS[code >> 60].format(*(self._categories[code >> shift & 0xFFFFF] for shift in (40, 20, 0)))
 
 
 @inner_kernel

@@ -34,9 +34,7 @@ def from_trees(trees: pa.Array, text: Text, path: Path, first_line: int) -> Cons
             raise ParapivotError(cause, remedy, path=path, line=first_line + int(wrong.argmax()))
 
     lines = row_numbers(symbols.offsets)
-    unbalanced = (depths[symbols.offsets[1:]] != 0) | (
-        np.bincount(lines[depths[1:] < 0], minlength=len(text)) > 0
-    )
+    unbalanced = (depths[symbols.offsets[1:]] != 0) | (np.bincount(lines[depths[1:] < 0], minlength=len(text)) > 0)
     refuse(unbalanced, "the brackets do not match.", "Write each tree on one line.")
     tree_sizes = np.diff(leaf_ends[symbols.offsets])
     refuse(

@@ -28,9 +28,7 @@ def count_instances(
     target_ids, edges = _count_side(
         target, instances.target_starts, instances.target_lengths, labels, folder / "targets.arrow"
     )
-    pivot_ids, _ = _count_side(
-        pivot, instances.pivot_starts, instances.pivot_lengths, labels, folder / "pivots.arrow"
-    )
+    pivot_ids, _ = _count_side(pivot, instances.pivot_starts, instances.pivot_lengths, labels, folder / "pivots.arrow")
     columns = [target_ids, pivot_ids]
     if factors:
         columns.append(pa.array(instances.patterns).dictionary_encode().indices.to_numpy())
@@ -56,9 +54,7 @@ def count_instances(
 def count_occurrences(keys: Keys, folder: Path) -> None:
     """How often each target phrase occurs at all, in a pair or not."""
     keys, counts = sum_by(keys)
-    write_buckets(
-        folder / "occurrences.arrow", {"key": keys, "count": counts.astype(np.int32)}, bucket_edges(keys)
-    )
+    write_buckets(folder / "occurrences.arrow", {"key": keys, "count": counts.astype(np.int32)}, bucket_edges(keys))
 
 
 def label_keys(labels: pa.DictionaryArray) -> Keys:

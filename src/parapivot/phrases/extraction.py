@@ -72,9 +72,7 @@ def _side(text: Text, own: Ints, other: Ints) -> _Side:
 
 
 @inner_kernel
-def _extract(
-    target: _Side, pivot: _Side, link_bits: Ints, max_length: int, tight: bool, out: Instances
-) -> int:
+def _extract(target: _Side, pivot: _Side, link_bits: Ints, max_length: int, tight: bool, out: Instances) -> int:
     """Count the instances, and write them too if `out` has room."""
     found = 0
     for sentence in range(len(target.offsets) - 1):
@@ -89,11 +87,7 @@ def _extract(
                     continue
                 consistent = True
                 for word in range(first, last + 1):
-                    if (
-                        pivot.first_link[word] < start
-                        or pivot.last_link[word] > end
-                        or pivot.is_boundary[word]
-                    ):
+                    if pivot.first_link[word] < start or pivot.last_link[word] > end or pivot.is_boundary[word]:
                         consistent = False
                 if not consistent:
                     continue
@@ -107,9 +101,7 @@ def _extract(
                     if left < first and (tight or pivot.last_link[left] >= 0 or pivot.is_boundary[left]):
                         break
                     for right in range(last, min(highest, left + max_length - 1) + 1):
-                        if right > last and (
-                            tight or pivot.last_link[right] >= 0 or pivot.is_boundary[right]
-                        ):
+                        if right > last and (tight or pivot.last_link[right] >= 0 or pivot.is_boundary[right]):
                             break
                         if len(out.sentences):
                             out.sentences[found] = sentence

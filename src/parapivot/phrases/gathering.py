@@ -7,17 +7,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from parapivot.core.arrays import (
-    Ints,
-    find,
-    number,
-    offsets_of,
-    run_starts,
-    sort_order,
-    sum_by,
-    sum_runs,
-    take,
-)
+from parapivot.core.arrays import Ints, find, number, offsets_of, run_starts, sort_order, sum_by, sum_runs, take
 from parapivot.core.parallel import thread_map
 from parapivot.core.tables import BUCKETS, read_bucket, write_parquet
 from parapivot.phrases.extraction import PATTERN_STRIDE, pattern_links
@@ -32,18 +22,14 @@ def gather(shards: list[Path], folder: Path, threads: int) -> None:
         rows = pa.Table.from_batches(parts).drop_columns(["target_id", "pivot_id"])
         columns = {name: rows[name].to_numpy() for name in rows.column_names}
         for name, side in (("target_id", targets), ("pivot_id", pivots)):
-            columns[name] = np.concatenate(
-                [ids[p[name].to_numpy()] for ids, p in zip(side.ids, parts, strict=True)]
-            )
+            columns[name] = np.concatenate([ids[p[name].to_numpy()] for ids, p in zip(side.ids, parts, strict=True)])
         pairs = _add_up(columns)
         if "links" in pairs:
             pairs["p_target"] = (pairs["count"] / pivots.counts[pairs["pivot_id"]]).astype(np.float32)
             pairs["p_pivot"] = (pairs["count"] / targets.counts[pairs["target_id"]]).astype(np.float32)
         return pa.table(pairs)
 
-    write_parquet(
-        folder / "pairs.parquet", thread_map(gather_pairs, range(BUCKETS), threads, "adding up pairs")
-    )
+    write_parquet(folder / "pairs.parquet", thread_map(gather_pairs, range(BUCKETS), threads, "adding up pairs"))
 
 
 class _Inventory:
@@ -54,9 +40,7 @@ class _Inventory:
         counts: list[Ints] = []
 
         def tables() -> Iterator[pa.Table]:
-            for table, bucket_ids in thread_map(
-                lambda b: _merge_phrases(shards, side, b), range(BUCKETS), threads
-            ):
+            for table, bucket_ids in thread_map(lambda b: _merge_phrases(shards, side, b), range(BUCKETS), threads):
                 ids.append([part + sum(map(len, counts)) for part in bucket_ids])
                 counts.append(table["count"].to_numpy())
                 yield table
@@ -75,9 +59,7 @@ def _merge_phrases(shards: list[Path], side: str, bucket: int) -> tuple[pa.Table
     if side == "targets" and (shards[0] / "occurrences.arrow").exists():
         seen = pa.Table.from_batches([read_bucket(shard / "occurrences.arrow", bucket) for shard in shards])
         keys, occurrences = sum_by(seen["key"].to_numpy(), seen["count"].to_numpy())
-        table = table.append_column(
-            "occurrences", pa.array(take(occurrences, find(keys, table["key"].to_numpy()), 0))
-        )
+        table = table.append_column("occurrences", pa.array(take(occurrences, find(keys, table["key"].to_numpy()), 0)))
     return table, np.split(ids, offsets_of(np.array([len(part) for part in parts]))[1:-1])
 
 

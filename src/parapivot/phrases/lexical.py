@@ -28,16 +28,12 @@ class WordFactors(NamedTuple):
 def count_unlinked(target: Text, pivot: Text, links: Links, folder: Path) -> None:
     for side, text, linked in zip(_SIDES, (target, pivot), links.in_corpus(target, pivot), strict=True):
         counts = np.bincount(np.delete(text.tokens, linked), minlength=len(text.vocabulary))
-        write_parquet(
-            folder / f"unlinked_{side}.parquet", [pa.table({"key": text.word_keys, "count": counts})]
-        )
+        write_parquet(folder / f"unlinked_{side}.parquet", [pa.table({"key": text.word_keys, "count": counts})])
 
 
 def gather_unlinked(shards: list[Path], folder: Path) -> None:
     for name in (f"unlinked_{side}.parquet" for side in _SIDES):
-        columns = (
-            np.concatenate([read_column(shard / name, c) for shard in shards]) for c in ("key", "count")
-        )
+        columns = (np.concatenate([read_column(shard / name, c) for shard in shards]) for c in ("key", "count"))
         write_parquet(folder / name, [pa.table(list(sum_by(*columns)), names=["key", "count"])])
 
 

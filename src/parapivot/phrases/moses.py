@@ -20,9 +20,7 @@ _SCORES = ("p_pivot", "lex_pivot", "p_target", "lex_target")
 _POWERS_OF_TEN = 10.0 ** np.arange(64)
 
 
-def readable_rows(
-    folder: Path, threads: int, convert: Callable[[pa.Table], Any] = lambda rows: rows
-) -> Iterator[Any]:
+def readable_rows(folder: Path, threads: int, convert: Callable[[pa.Table], Any] = lambda rows: rows) -> Iterator[Any]:
     """A count table's pairs with their phrases spelled out, in Moses' order, converted a block at a time."""
     pairs = pq.read_table(folder / "pairs.parquet").combine_chunks()
 
@@ -41,9 +39,7 @@ def readable_rows(
         part = pairs.take(order[rows])
         pivot, target = pivots.take(part["pivot_id"]), targets.take(part["target_id"])
         patterns = part["links"].combine_chunks().dictionary_encode()
-        links = [
-            " ".join(f"{j}-{i}" for i, j in pattern_links(bits)) for bits in patterns.dictionary.to_pylist()
-        ]
+        links = [" ".join(f"{j}-{i}" for i, j in pattern_links(bits)) for bits in patterns.dictionary.to_pylist()]
         return pa.table(
             {"pivot": pivot["phrase"], "target": target["phrase"]}
             | {name: part[name] for name in _SCORES}
@@ -56,10 +52,12 @@ def readable_rows(
 
 def moses_lines(rows: pa.Table) -> Ints:
     """The UTF-8 bytes of some `readable_rows`."""
-    texts = (string_bytes(_escaped(rows[name]).combine_chunks()) for name in ("pivot", "target", "links"))
+    pivots, targets, links = (
+        string_bytes(_escaped(rows[name]).combine_chunks()) for name in ("pivot", "target", "links")
+    )
     scores = np.column_stack([rows[name].to_numpy() for name in _SCORES])
     counts = np.column_stack([rows[name].to_numpy() for name in ("target_count", "pivot_count", "count")])
-    return _format(*texts, scores, counts)
+    return _format(pivots, targets, links, scores, counts)
 
 
 def _escaped(phrases: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -70,15 +68,9 @@ def _escaped(phrases: pa.ChunkedArray) -> pa.ChunkedArray:
 
 @kernel
 def _format(
-    pivots: tuple[Ints, Ints],
-    targets: tuple[Ints, Ints],
-    links: tuple[Ints, Ints],
-    scores: Floats,
-    counts: Ints,
+    pivots: tuple[Ints, Ints], targets: tuple[Ints, Ints], links: tuple[Ints, Ints], scores: Floats, counts: Ints
 ) -> Ints:
-    out = np.empty(
-        len(pivots[0]) + len(targets[0]) + len(links[0]) + _BYTES_FOR_NUMBERS * len(scores), np.uint8
-    )
+    out = np.empty(len(pivots[0]) + len(targets[0]) + len(links[0]) + _BYTES_FOR_NUMBERS * len(scores), np.uint8)
     at = 0
     for row in range(len(scores)):
         at = _put_bars(out, _put_text(out, at, pivots, row))
@@ -131,7 +123,7 @@ def _put_probability(out: Ints, at: int, value: float) -> int:
     shift = 0
     while value * _POWERS_OF_TEN[shift + 5] < 99_999.95:
         shift += 1
-    digits = np.int64(np.rint(value * _POWERS_OF_TEN[shift + 5]))
+    digits = int(np.rint(value * _POWERS_OF_TEN[shift + 5]))
     whole, decimals = (0, shift + 5) if 0 < shift <= 4 else (digits // 100_000, 5)
     at = _put(out, _put_integer(out, at, whole, 1), ord("."))
     at = _put_integer(out, at, digits - whole * 100_000, decimals)

@@ -24,9 +24,7 @@ class Pivoted(NamedTuple):
 
 
 @inner_kernel
-def kneser_ney(
-    joint: int, total: int, partners: int, other_partners: int, pairs: int, discount: float
-) -> float:
+def kneser_ney(joint: int, total: int, partners: int, other_partners: int, pairs: int, discount: float) -> float:
     """p(y|x) from c(x, y), c(x), and how many partners x and y have among all the distinct pairs."""
     return (max(joint - discount, 0) + discount * partners * other_partners / pairs) / total
 

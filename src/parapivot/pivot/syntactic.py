@@ -50,9 +50,7 @@ class LabelledTables:
         order = np.lexsort((-terms * self._occurrences[labels], pairs))
         winners = order[run_starts(pairs[order])]
         label[pairs[winners]] = labels[winners]
-        return Constrained(
-            probability, self._labels.take(pa.array(label, mask=label < 0)).dictionary_decode()
-        )
+        return Constrained(probability, self._labels.take(pa.array(label, mask=label < 0)).dictionary_decode())
 
     def candidates(self, keys: Keys, top: int) -> Candidates:
         """The best `top` under each label, among which are the best `top` by the maximum over labels."""

@@ -26,25 +26,21 @@ class Counts(NamedTuple):
     discount: float  # Kneser-Ney's D
 
 
-def make_counts(
-    target_ids: Ints, pivot_ids: Ints, joint: Ints, segments: Ints, shape: tuple[int, int]
-) -> Counts:
+def make_counts(target_ids: Ints, pivot_ids: Ints, joint: Ints, segments: Ints, shape: tuple[int, int]) -> Counts:
     offsets = np.searchsorted(target_ids, np.arange(shape[0] + 1, dtype=target_ids.dtype))
     target_totals, pivot_totals = np.zeros(shape[0], np.int32), np.zeros(shape[1], np.int32)
     pivot_partners = np.zeros(shape[1], np.int32)
     np.add.at(target_totals, target_ids, joint)
     np.add.at(pivot_totals, pivot_ids, joint)
     np.add.at(pivot_partners, pivot_ids, np.int32(1))
-    once, twice = np.count_nonzero(joint == 1), np.count_nonzero(joint == 2)
-    discount = float(once / max(once + 2 * twice, 1))
+    once, twice = int(np.count_nonzero(joint == 1)), int(np.count_nonzero(joint == 2))
+    discount = once / max(once + 2 * twice, 1)
     return Counts(offsets, pivot_ids, joint, segments, target_totals, pivot_totals, pivot_partners, discount)
 
 
 class CountTable:
     def __init__(self, folder: Path) -> None:
-        self.targets, self.pivots, self.pairs = (
-            folder / f"{name}.parquet" for name in ("targets", "pivots", "pairs")
-        )
+        self.targets, self.pivots, self.pairs = (folder / f"{name}.parquet" for name in ("targets", "pivots", "pairs"))
 
     @cached_property
     def keys(self) -> Keys:
@@ -75,7 +71,8 @@ class CountTable:
 
 def texts_of(tables: list[CountTable], keys: Keys, column: str = "phrase") -> pa.Array:
     """The text (or label) of target phrases, each from the first table that has it."""
-    places, parts = np.full(len(keys), -1), []
+    places = np.full(len(keys), -1)
+    parts: list[pa.Array] = []
     for table in tables:
         rows = table.rows(keys)
         wanted = (rows >= 0) & (places < 0)

@@ -10,13 +10,7 @@ from matplotlib.figure import Figure
 
 from parapivot.report.style import COLOURS, curves, legend, log_axis, panels, points
 
-_METRIC_NAMES = {
-    "mrr": "MRR",
-    "map": "MAP",
-    "coverage": "Coverage",
-    "spearman": "Spearman",
-    "tau": "Kendall's tau",
-}
+_METRIC_NAMES = {"mrr": "MRR", "map": "MAP", "coverage": "Coverage", "spearman": "Spearman", "tau": "Kendall's tau"}
 
 
 def figure1(table: pd.DataFrame) -> Figure:
@@ -57,16 +51,8 @@ def _draw_links(axes: Axes, table: pd.DataFrame, centres: dict, heights: dict) -
         gap = 0.25 * np.sign(top - bottom)
         for position in map(float, str(word.links).split()):
             if (word.example, "pivot", position) in centres:
-                ends = [
-                    centres[word.example, "target", word.position],
-                    centres[word.example, "pivot", position],
-                ]
-                axes.plot(
-                    ends,
-                    [top - gap, bottom + gap],
-                    color="black" if word.in_phrase else "#aaaaaa",
-                    linewidth=1,
-                )
+                ends = [centres[word.example, "target", word.position], centres[word.example, "pivot", position]]
+                axes.plot(ends, [top - gap, bottom + gap], color="black" if word.in_phrase else "#aaaaaa", linewidth=1)
 
 
 def figure2(table: pd.DataFrame) -> Figure:
@@ -103,9 +89,7 @@ def ranking(table: pd.DataFrame) -> Figure:
         curves(axes, rows, "k", "value", table["method"].unique())
         log_axis(axes, [1, 2, 5, 10, 20, 50, 100])
         axes.set(
-            title=f"{counting}, {rows['queries'].iloc[0]} queries",
-            xlabel="K",
-            ylabel=f"{_METRIC_NAMES[metric]}@K",
+            title=f"{counting}, {rows['queries'].iloc[0]} queries", xlabel="K", ylabel=f"{_METRIC_NAMES[metric]}@K"
         )
     return legend(figure)
 
@@ -148,27 +132,24 @@ def precision(table: pd.DataFrame) -> Figure:
 def sweep_figures(table: pd.DataFrame) -> Iterator[tuple[str, Figure]]:
     """One for each swept setting, or one over the named variants."""
     table = table[table["metric"].isin(["spearman", "map"])]
-    settings = [name for name in table.columns if "." in name or name == "seed"]
-    for setting in settings or ["variant"]:
-        others = [name for name in settings if name != setting]
-        # In a grid, the other settings keep their baseline values, or else their first.
-        rows = table[table["variant"] != "baseline"] if settings and (table["grid"]).any() else table
-        for name in others:
-            baseline = table.loc[table["variant"] == "baseline", name].iloc[0]
-            rows = rows[rows[name] == (baseline if (rows[name] == baseline).any() else rows[name].iloc[0])]
+    table = table[table["aspect"] == "meaning"]
+    swept = table.columns[table.columns.get_loc("grid") + 1 : table.columns.get_loc("judgments")]
+    settings = [name for name in swept if table.loc[table["grid"], name].nunique() > 1]
+    baseline = table[table["variant"] == "baseline"].iloc[0]
+    for setting in [*settings, *["variant"] * bool((~table["grid"] & (table["variant"] != "baseline")).any())]:
+        rows = table[table["grid"] == (setting != "variant")]
+        for name in settings if setting != "variant" else ():
+            if name != setting:  # the grid's other settings keep their baseline values, or else their first
+                rows = rows[
+                    rows[name] == (baseline[name] if (rows[name] == baseline[name]).any() else rows[name].iloc[0])
+                ]
         rows = rows.assign(x=rows[setting]).drop_duplicates(["x", "judgments", "metric", "method"])
         groups = list(rows.groupby(["judgments", "metric"], sort=False))
         figure, all_axes = panels(len(groups) + 1, 3, (3.2, 2.8))
         for axes, ((judgments, metric), own) in zip(all_axes, groups, strict=False):
             points(axes, own, "x", "common", table["method"].unique())
             axes.set(title=judgments, ylabel=f"{_METRIC_NAMES[metric]} on the common pairs")
-        points(
-            all_axes[-1],
-            groups[0][1].assign(low=np.nan, high=np.nan),
-            "x",
-            "coverage",
-            table["method"].unique(),
-        )
+        points(all_axes[-1], groups[0][1].assign(low=np.nan, high=np.nan), "x", "coverage", table["method"].unique())
         all_axes[-1].set(title=groups[0][0][0], ylabel="Share of the pairs scored", ylim=(0, 1))
         for axes in all_axes:
             axes.set_xlabel(setting)

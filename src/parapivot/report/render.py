@@ -43,9 +43,7 @@ def render(job: Job) -> None:
 def _typeset(path: Path) -> None:
     table = read_table(path)
     typeset(
-        table.drop(columns="data", errors="ignore"),
-        "Synthetic data. " * ("data" in table) + CAPTIONS[path.stem],
-        path,
+        table.drop(columns="data", errors="ignore"), "Synthetic data. " * ("data" in table) + CAPTIONS[path.stem], path
     )
 
 
@@ -65,9 +63,7 @@ def draw_figures(folder: Path) -> int:
             if path.stem not in {*FIGURES, "sweep"}:
                 continue
             table = read_table(path)
-            figures = (
-                sweep_figures(table) if path.stem == "sweep" else [(path.stem, FIGURES[path.stem](table))]
-            )
+            figures = sweep_figures(table) if path.stem == "sweep" else [(path.stem, FIGURES[path.stem](table))]
             for name, figure in figures:
                 if "data" in table:
                     figure.suptitle("Made from synthetic data", fontweight="bold")

@@ -32,13 +32,7 @@ def panels(count: int, columns: int, size: tuple[float, float] = (2.9, 2.4)) -> 
 
 def look(name: str, names: Sequence[str]) -> dict[str, Any]:
     number = list(names).index(name) % len(COLOURS)
-    return {
-        "color": COLOURS[number],
-        "marker": _MARKERS[number],
-        "markersize": 3.5,
-        "linewidth": 1.2,
-        "label": name,
-    }
+    return {"color": COLOURS[number], "marker": _MARKERS[number], "markersize": 3.5, "linewidth": 1.2, "label": name}
 
 
 def curves(axes: Axes, rows: pd.DataFrame, x: str, y: str, names: Sequence[str], by: str = "method") -> None:
@@ -53,9 +47,7 @@ def points(axes: Axes, rows: pd.DataFrame, x: str, y: str, names: Sequence[str])
     """Each method's values over categories, side by side, with their intervals."""
     categories = list(rows[x].unique())
     for name, own in rows.groupby("method", sort=False):
-        places = own[x].map(categories.index) + (list(names).index(name) - (len(names) - 1) / 2) * 0.7 / len(
-            names
-        )
+        places = own[x].map(categories.index) + (list(names).index(name) - (len(names) - 1) / 2) * 0.7 / len(names)
         style = look(name, names)
         axes.vlines(places, own["low"], own["high"], color=style["color"], linewidth=1)
         axes.plot(places, own[y], linestyle="none", **style)
@@ -70,9 +62,7 @@ def log_axis(axes: Axes, ticks: Sequence[int]) -> None:
 
 def legend(figure: Figure) -> Figure:
     entries = {
-        label: handle
-        for axes in figure.axes
-        for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
+        label: handle for axes in figure.axes for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
     }
     columns = min(len(entries), int(figure.get_figwidth() / 1.2))
     figure.legend(entries.values(), entries, loc="outside lower center", ncols=max(columns, 1))

@@ -36,15 +36,7 @@ def typeset(table: pd.DataFrame, caption: str, path: Path) -> None:
             r"% Needs \usepackage{booktabs,longtable}.",
             rf"\begin{{longtable}}{{{''.join('r' if right else 'l' for right in numeric)}}}",
             rf"\caption{{{latex_text(caption)}}} \\",
-            *(
-                r"\toprule",
-                latex[0],
-                r"\midrule",
-                r"\endhead",
-                *latex[1:],
-                r"\bottomrule",
-                r"\end{longtable}",
-            ),
+            *(r"\toprule", latex[0], r"\midrule", r"\endhead", *latex[1:], r"\bottomrule", r"\end{longtable}"),
         ],
     }
     for ending, lines in documents.items():
@@ -75,11 +67,5 @@ def _cell(value: object) -> str:
     if pd.isna(value):
         return ""
     if isinstance(value, float):
-        return (
-            f"{value:.0f}"
-            if value.is_integer()
-            else f"{value:.3f}"
-            if abs(value) >= 0.001
-            else f"{value:.2g}"
-        )
+        return f"{value:.0f}" if value.is_integer() else f"{value:.3f}" if abs(value) >= 0.001 else f"{value:.2g}"
     return str(value)

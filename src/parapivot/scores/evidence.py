@@ -61,9 +61,7 @@ def forget_tables() -> None:
 class Evidence:
     """`inputs` names the stages' folders. Any `contexts` or `signatures` there are for these phrases."""
 
-    def __init__(
-        self, phrases: pa.Array, inputs: dict[str, Any], settings: dict[str, Any], threads: int = 1
-    ) -> None:
+    def __init__(self, phrases: pa.Array, inputs: dict[str, Any], settings: dict[str, Any], threads: int = 1) -> None:
         """The phrases are normalised, distinct and sorted by key."""
         self.phrases, self.keys = phrases, phrase_keys(phrases)
         self.inputs, self.settings, self.threads = inputs, settings, threads
@@ -72,9 +70,7 @@ class Evidence:
 
     @once
     def words(self) -> Text:
-        return Text.from_lists(pc.utf8_split_whitespace(self.phrases)).emptied(
-            np.array(pc.equal(self.phrases, ""))
-        )
+        return Text.from_lists(pc.utf8_split_whitespace(self.phrases)).emptied(np.array(pc.equal(self.phrases, "")))
 
     @once
     def tables(self, kind: str) -> list[CountTable]:
@@ -98,9 +94,7 @@ class Evidence:
         longest, unigrams = int(self.words().lengths.max(initial=1)), self.unigrams()
 
         def scan(shard: Path) -> Events:
-            return count_events(
-                shard, self.keys, longest, unigrams, self.settings["width"], self.settings["held_out"]
-            )
+            return count_events(shard, self.keys, longest, unigrams, self.settings["width"], self.settings["held_out"])
 
         parts = thread_map(scan, self.inputs["text"], self.threads, "counting contexts")
         total = next(parts)
@@ -111,13 +105,11 @@ class Evidence:
     @once
     def occurrences(self) -> Ints:
         """In the monolingual text."""
-        is_word, counts = self.words().lengths <= 1, self.unigrams().count(self.keys)
+        is_word, counts = self.words().lengths <= 1, self.unigrams().counts_of(self.keys)
         if is_word.all():
             return counts
         if "contexts" in self.inputs:
-            return np.where(
-                is_word, counts, read_column(self.inputs["contexts"] / "occurrences.parquet", "count")
-            )
+            return np.where(is_word, counts, read_column(self.inputs["contexts"] / "occurrences.parquet", "count"))
         return np.where(is_word, counts, self.events().occurrences)
 
     @once

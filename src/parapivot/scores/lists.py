@@ -15,9 +15,7 @@ from parapivot.scores.pairs import Pairs
 from parapivot.scores.scoring import score
 
 
-def pairs_of(
-    job: Job, table: pd.DataFrame, inputs: dict[str, Any] | None = None, over: str = "phrases"
-) -> Pairs:
+def pairs_of(job: Job, table: pd.DataFrame, inputs: dict[str, Any] | None = None, over: str = "phrases") -> Pairs:
     """The pairs in a table's `phrase` and `candidate` columns, under a job's evidence."""
     texts = table["phrase"].tolist(), table["candidate"].tolist()
     pairs = Pairs.of(*texts, inputs or job.inputs, job.settings, job.threads)
@@ -46,12 +44,8 @@ def candidate_lists(
         finder = _finder(tuple(tables))
         found = finder.best(keys, top, job.threads) if top else finder.every(keys)
     candidates = texts_of(tables, found.keys).to_pylist()
-    lists = pd.DataFrame(
-        {"phrase": np.array(phrases, object)[found.phrases], "candidate": candidates}, dtype=str
-    )
+    lists = pd.DataFrame({"phrase": np.array(phrases, object)[found.phrases], "candidate": candidates}, dtype=str)
     if method == "syntbip":
-        lists = scored(job, lists.drop_duplicates(), [method]).sort_values(
-            method, ascending=False, kind="stable"
-        )
+        lists = scored(job, lists.drop_duplicates(), [method]).sort_values(method, ascending=False, kind="stable")
         lists = lists.groupby("phrase").head(top)[["phrase", "candidate"]]
     return lists.reset_index(drop=True)

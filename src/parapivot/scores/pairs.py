@@ -33,9 +33,7 @@ class Pairs:
         """From normalised phrases."""
         both = pa.array([*phrases, *paraphrases], pa.large_string())
         ids, examples = number(phrase_keys(both))
-        return cls(
-            Evidence(both.take(examples), inputs, settings, threads), ids[: len(phrases)], ids[len(phrases) :]
-        )
+        return cls(Evidence(both.take(examples), inputs, settings, threads), ids[: len(phrases)], ids[len(phrases) :])
 
     def __len__(self) -> int:
         return len(self.first)
@@ -51,13 +49,9 @@ class Pairs:
 
     @property
     def pivoted(self) -> Pivoted:
-        counts, rows = (
-            [table.counts for table in self.evidence.tables(self.table)],
-            self.evidence.rows(self.table),
-        )
+        counts, rows = ([table.counts for table in self.evidence.tables(self.table)], self.evidence.rows(self.table))
         return self._remember(
-            "_pivoted",
-            lambda: pivot_pairs(counts, [r[self.first] for r in rows], [r[self.second] for r in rows]),
+            "_pivoted", lambda: pivot_pairs(counts, [r[self.first] for r in rows], [r[self.second] for r in rows])
         )
 
     @property

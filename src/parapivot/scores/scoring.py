@@ -18,9 +18,7 @@ from parapivot.scores.pairs import Pairs
 
 def score(pairs: Pairs, methods: Sequence[str]) -> dict[str, Floats]:
     """One column for each method: a built-in one, or one of the config's `scorers`."""
-    return {
-        name: METHODS[name].score(pairs) if name in METHODS else _own_score(pairs, name) for name in methods
-    }
+    return {name: METHODS[name].score(pairs) if name in METHODS else _own_score(pairs, name) for name in methods}
 
 
 def _own_score(pairs: Pairs, name: str) -> Floats:
@@ -33,9 +31,7 @@ def _own_score(pairs: Pairs, name: str) -> Floats:
         with pairs.evidence.lock:  # the user's code need not be safe for threads
             values = np.asarray(_load(path, scorer["function"])(table, **scorer["parameters"]), np.float64)
     except Exception as error:
-        lines = [
-            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)
-        ]
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
         raise ParapivotError(
             f"the scorer {name} failed with {type(error).__name__}: {error}",
             "Correct it and run again; only scoring is repeated. Columns that it reads belong in `needs`.",

@@ -28,9 +28,7 @@ def signatures(job: Job) -> None:
         phrases = range(edges[bucket], edges[bucket + 1])
         if ppmi:
             return sign([weighted_events(ppmi, phrases)], phrases, features, projection)
-        return sign(
-            bucket_events(job.inputs["shards"], bucket, _EVENTS_IN_MEMORY), phrases, features, projection
-        )
+        return sign(bucket_events(job.inputs["shards"], bucket, _EVENTS_IN_MEMORY), phrases, features, projection)
 
     parts = zip(*thread_map(sign_bucket, range(BUCKETS), job.threads, "signing"), strict=True)
     Signatures(*map(np.concatenate, parts)).save(job.out / "signatures.parquet", keys, settings)

@@ -47,9 +47,7 @@ class Signatures(NamedTuple):
     def save(self, path: Path, keys: Keys, settings: dict[str, object]) -> None:
         kind = pa.binary(self.bits.shape[1])
         bits = pa.FixedSizeBinaryArray.from_buffers(kind, len(keys), [None, pa.py_buffer(self.bits)])
-        metadata = {
-            name: str(value) for name, value in (settings | {"format_version": FORMAT_VERSION}).items()
-        }
+        metadata = {name: str(value) for name, value in (settings | {"format_version": FORMAT_VERSION}).items()}
         table = pa.table({"key": keys, "signature": bits, "signed": self.signed}, metadata=metadata)
         pq.write_table(table, path, compression="none", use_dictionary=False)
 
@@ -64,9 +62,7 @@ class Signatures(NamedTuple):
         return cls(data.reshape(-1, width), np.array(table["signed"]))
 
 
-def sign(
-    stream: Iterable[tuple[Ints, Ints]], phrases: range, feature_keys: Keys, projection: Projection
-) -> Signatures:
+def sign(stream: Iterable[tuple[Ints, Ints]], phrases: range, feature_keys: Keys, projection: Projection) -> Signatures:
     """Sign a range of phrases from batches of events and their counts, in memory for those phrases alone."""
     sums = np.zeros((len(phrases), len(projection.salts)), np.int64)
     signed = np.zeros(len(phrases), bool)
@@ -85,13 +81,7 @@ def weighted_events(matrix: ContextMatrix, phrases: range) -> tuple[Ints, Ints]:
 
 @kernel
 def _project(
-    events: Ints,
-    counts: Ints,
-    first: int,
-    feature_keys: Keys,
-    projection: Projection,
-    sums: Ints,
-    signed: Bools,
+    events: Ints, counts: Ints, first: int, feature_keys: Keys, projection: Projection, sums: Ints, signed: Bools
 ) -> None:
     # A feature's projection is the same for every phrase, so those of frequent features stay in a cache.
     bits, pool_size = len(projection.salts), np.uint64(len(projection.pool))

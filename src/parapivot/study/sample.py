@@ -30,9 +30,7 @@ def read_sample(path: Path) -> list[Item]:
     lines = list(read_lines(path))
     version = re.match(rf"{_FIRST_LINE}(\d+)", lines[0] if lines else "")
     if not version:
-        raise ParapivotError(
-            "is not a frozen sample.", "Draw one with the target `sample`.", path=path, line=1
-        )
+        raise ParapivotError("is not a frozen sample.", "Draw one with the target `sample`.", path=path, line=1)
     if int(version[1]) > FORMAT_VERSION:
         raise ParapivotError("was written by a newer parapivot.", "Upgrade parapivot.", path=path)
     items = []

@@ -29,24 +29,14 @@ def draw_sample(job: Job) -> None:
     random = np.random.default_rng(job.settings["seed"])
     tables = Pairs.of([], [], job.inputs, job.settings).evidence.tables("phrases")
     texts = texts_of(tables, frequent_phrases(tables, study.min_count))
-    drawn = pd.DataFrame(
-        {"phrase": texts.to_pylist(), "length": np.array(pc.count_substring(texts, " ")) + 1}
-    )
-    drawn = (
-        drawn.iloc[random.permutation(len(drawn))].groupby("length").head(study.phrases_per_length * _TRIES)
-    )
+    drawn = pd.DataFrame({"phrase": texts.to_pylist(), "length": np.array(pc.count_substring(texts, " ")) + 1})
+    drawn = drawn.iloc[random.permutation(len(drawn))].groupby("length").head(study.phrases_per_length * _TRIES)
 
     phrases = drawn["phrase"].tolist()
     itself = Pairs.of(phrases, phrases, job.inputs, job.settings, job.threads)
-    drawn = (
-        drawn[itself.evidence.occurrences()[itself.first] > 0]
-        .groupby("length")
-        .head(study.phrases_per_length * 8)
-    )
+    drawn = drawn[itself.evidence.occurrences()[itself.first] > 0].groupby("length").head(study.phrases_per_length * 8)
     methods = [name for name in job.settings["tops"] if name in job.settings["methods"]]
-    lists = [
-        candidate_lists(job, drawn["phrase"].tolist(), name, job.settings["tops"][name]) for name in methods
-    ]
+    lists = [candidate_lists(job, drawn["phrase"].tolist(), name, job.settings["tops"][name]) for name in methods]
     candidates = pd.concat(lists).drop_duplicates()
     shards = [shard for corpus in job.inputs["corpora"] for shard in corpus["tokens"]]
     spans = _occurrences(drawn["phrase"].tolist(), shards, max_length)
@@ -55,16 +45,10 @@ def draw_sample(job: Job) -> None:
     enough &= drawn["phrase"].map(spans["phrase"].value_counts()) >= study.sentences
     chosen = drawn[enough].groupby("length").head(study.phrases_per_length)
     if chosen.empty:
-        raise ParapivotError(
-            "No phrase qualifies for a study.", "Lower study.min_candidates or study.sentences."
-        )
+        raise ParapivotError("No phrase qualifies for a study.", "Lower study.min_candidates or study.sentences.")
     spans = spans.iloc[random.permutation(len(spans))].groupby("phrase").head(study.sentences)
-    items = (
-        chosen.merge(spans).merge(candidates).sort_values(["length", "phrase", "sentence_hash", "candidate"])
-    )
-    names = [
-        f"{string.ascii_lowercase[n % 26]}{n // 26:03}" for n in random.permutation(max(len(items), 26_000))
-    ]
+    items = chosen.merge(spans).merge(candidates).sort_values(["length", "phrase", "sentence_hash", "candidate"])
+    names = [f"{string.ascii_lowercase[n % 26]}{n // 26:03}" for n in random.permutation(max(len(items), 26_000))]
     items = items.assign(item=names[: len(items)], end=items["start"] + items["length"])
     write_sample(items[list(Item._fields)].itertuples(index=False), job.out / "sample.tsv")
 
@@ -82,9 +66,7 @@ def _occurrences(phrases: list[str], shards: list[Path], max_length: int) -> pd.
         hashes = [f"{key:016x}" for key in read_column(shard / "sentences.parquet", "hash")[rows]]
         found = np.array(phrases, object)[order[find(keys, span_keys[hits])]]
         parts.append(
-            pd.DataFrame(
-                {"phrase": found, "sentence_hash": hashes, "start": starts[hits] - text.offsets[rows]}
-            )
+            pd.DataFrame({"phrase": found, "sentence_hash": hashes, "start": starts[hits] - text.offsets[rows]})
         )
     spans = pd.concat(parts).sort_values(["phrase", "sentence_hash", "start"])
     return spans.drop_duplicates(["phrase", "sentence_hash"])

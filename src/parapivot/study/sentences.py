@@ -29,13 +29,9 @@ def locate_items(sample: Path, corpora: list[dict[str, Any]]) -> pd.DataFrame:
             if here.any():
                 distinct, first_places = np.unique(hashes, return_index=True)
                 rows = first_places[np.searchsorted(distinct, keys[here])]
-                texts = read_rows(corpus["segments"] / "segments.parquet", first_row + rows)[
-                    "target"
-                ].to_pylist()
+                texts = read_rows(corpus["segments"] / "segments.parquet", first_row + rows)["target"].to_pylist()
                 parse = corpus["parses"][number] if "parses" in corpus else None
-                found.append(
-                    _spans(wanted[here].assign(text=texts), Text.load(shard / "target"), rows, parse)
-                )
+                found.append(_spans(wanted[here].assign(text=texts), Text.load(shard / "target"), rows, parse))
             wanted, first_row = wanted[~here], first_row + len(hashes)
     if not found:
         raise ParapivotError(
@@ -61,9 +57,7 @@ def _spans(wanted: pd.DataFrame, shard: Text, rows: np.ndarray, parse: Path | No
                 key=lambda at: abs(at - start),
                 default=-1,
             )
-            for words, phrase, start, length in zip(
-                tokens, wanted["phrase"], wanted["start"], lengths, strict=True
-            )
+            for words, phrase, start, length in zip(tokens, wanted["phrase"], wanted["start"], lengths, strict=True)
         ]
     )
     labels = [""] * len(rows)
@@ -71,9 +65,7 @@ def _spans(wanted: pd.DataFrame, shard: Text, rows: np.ndarray, parse: Path | No
         nodes = Constituents.load(parse / "constituents.parquet")
         first, end = (np.searchsorted(nodes.starts, shard.offsets[rows + step]) for step in (0, 1))
         own = ranges(first, end - first)
-        shifts = np.repeat(offsets_of(sentences.lengths)[:-1] - shard.offsets[rows], end - first).astype(
-            np.int32
-        )
+        shifts = np.repeat(offsets_of(sentences.lengths)[:-1] - shard.offsets[rows], end - first).astype(np.int32)
         nodes = Constituents(nodes.starts[own] + shifts, nodes.ends[own] + shifts, nodes.categories.take(own))
         span_labels = SpanLabels(nodes, sentences.offsets, int(lengths.max()))
         labels = span_labels.of(sentences.offsets[:-1] + starts.clip(min=0), lengths).to_pylist()

@@ -140,10 +140,7 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
             line = header_line + reader.line_num + 1
     except csv.Error as error:
         raise ParapivotError(
-            f"is not valid CSV ({error}).",
-            "Look for a stray quotation mark in that row.",
-            path=path,
-            line=line,
+            f"is not valid CSV ({error}).", "Look for a stray quotation mark in that row.", path=path, line=line
         ) from error
 
 
@@ -173,10 +170,7 @@ def _check_header(names: list[str], path: Path, line: int) -> None:
     for name in ("item", *ASPECTS):
         if names.count(name) > 1:
             raise ParapivotError(
-                f"has more than one {name} column.",
-                "Give each rater a file of their own.",
-                path=path,
-                line=line,
+                f"has more than one {name} column.", "Give each rater a file of their own.", path=path, line=line
             )
         if name not in names and (similar := difflib.get_close_matches(name, names, cutoff=0.7)):
             raise ParapivotError(

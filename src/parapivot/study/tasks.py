@@ -15,8 +15,7 @@ _CALIBRATION_PAIRS = 300
 def task_sheets(job: Job) -> None:
     seed = job.settings["seed"]
     tasks = {
-        name: _in_context(locate_items(path, job.inputs["corpora"]))
-        for name, path in job.inputs["samples"].items()
+        name: _in_context(locate_items(path, job.inputs["corpora"])) for name, path in job.inputs["samples"].items()
     }
     if "pairs" in job.inputs:  # already rated, so that new raters can be compared with those ratings
         pairs = pd.read_parquet(job.inputs["pairs"] / "judgments.parquet").drop_duplicates("item")

@@ -12,9 +12,7 @@ from parapivot.tokenise.pairs import tokenise_pairs
 def tokenise_bitext(job: Job) -> None:
     path = job.inputs["segments"] / "segments.parquet"
     segments = read_rows(path, job.rows(row_count(path)))
-    pairs = tokenise_pairs(
-        [side.combine_chunks() for side in segments.columns], **job.settings, threads=job.threads
-    )
+    pairs = tokenise_pairs([side.combine_chunks() for side in segments.columns], **job.settings, threads=job.threads)
     pairs.target.save(job.out / "target")
     pairs.pivot.save(job.out / "pivot")
     sentences = {"hash": pairs.target.sentence_hashes(), "skipped": pairs.target.lengths == 0}

@@ -23,13 +23,8 @@ def tokenise_pairs(
     max_length: int,
     threads: int = 1,
 ) -> TokenisedPairs:
-    target, pivot = thread_map(
-        lambda side: tokenise(sides[side], languages[side], tokenized), range(2), threads
-    )
+    target, pivot = thread_map(lambda side: tokenise(sides[side], languages[side], tokenized), range(2), threads)
     empty = (target.lengths == 0) | (pivot.lengths == 0)
     too_long = ~empty & ((target.lengths > max_length) | (pivot.lengths > max_length))
-    skipped = {
-        "empty on one side or both": int(empty.sum()),
-        f"over {max_length} tokens": int(too_long.sum()),
-    }
+    skipped = {"empty on one side or both": int(empty.sum()), f"over {max_length} tokens": int(too_long.sum())}
     return TokenisedPairs(target.emptied(empty | too_long), pivot.emptied(empty | too_long), skipped)

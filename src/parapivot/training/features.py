@@ -12,9 +12,7 @@ from parapivot.scores.scoring import score
 
 def rated_pairs(inputs: dict[str, Path]) -> pd.DataFrame:
     """The rows of `evaluation.pairs`, then those of `evaluation.lists`; `role` tells which."""
-    parts = [
-        pd.read_parquet(inputs[role] / "judgments.parquet").assign(role=role) for role in ("pairs", "lists")
-    ]
+    parts = [pd.read_parquet(inputs[role] / "judgments.parquet").assign(role=role) for role in ("pairs", "lists")]
     return pd.concat(parts, ignore_index=True).query("aspect == 'meaning'").reset_index(drop=True)
 
 

@@ -54,16 +54,12 @@ def import_vectors(job: Job) -> None:
         header = next(islice(stream, 1), b"").split()
     try:
         is_glove = len(header) != 2 or not header[0].isdigit()
-        vectors = KeyedVectors.load_word2vec_format(
-            str(path), binary=".bin" in path.suffixes, no_header=is_glove
-        )
+        vectors = KeyedVectors.load_word2vec_format(str(path), binary=".bin" in path.suffixes, no_header=is_glove)
     except (ValueError, EOFError, TypeError) as error:
         raise ParapivotError(
             f"does not hold word vectors ({error}).",
             "Give word2vec or GloVe text in UTF-8, or a binary word2vec file whose name has .bin in it.",
             path=path,
         ) from error
-    words = [
-        word for word in vectors.index_to_key if word is not None
-    ]  # gensim leaves None for a repeated word
+    words = [word for word in vectors.index_to_key if word is not None]  # gensim leaves None for a repeated word
     WordVectors.save(job.out, words, np.asarray(vectors.vectors[: len(words)]))

@@ -19,11 +19,7 @@ from parapivot.workflow.settings import BUNDLE
 
 
 def run_workflow(
-    config: Config,
-    targets: Sequence[str],
-    cores: int,
-    dry_run: bool = False,
-    poll: Callable[[], None] | None = None,
+    config: Config, targets: Sequence[str], cores: int, dry_run: bool = False, poll: Callable[[], None] | None = None
 ) -> None:
     """With `poll`, Snakemake's log goes to a file, and `poll` is called a few times a second instead."""
     files, started = Files(config, Path.cwd()), time.time()
@@ -32,21 +28,8 @@ def run_workflow(
     with tempfile.NamedTemporaryFile("w", suffix=".json", encoding="utf-8") as settings:
         settings.write(config.model_dump_json())
         settings.flush()
-        command = [
-            sys.executable,
-            "-m",
-            "snakemake",
-            "--snakefile",
-            BUNDLE / "Snakefile",
-            "--directory",
-            files.cache,
-        ]
-        command += [
-            "--workflow-profile",
-            BUNDLE / "workflow" / "profiles" / "default",
-            "--configfile",
-            settings.name,
-        ]
+        command = [sys.executable, "-m", "snakemake", "--snakefile", BUNDLE / "Snakefile", "--directory", files.cache]
+        command += ["--workflow-profile", BUNDLE / "workflow" / "profiles" / "default", "--configfile", settings.name]
         command += ["--cores", str(cores), *["--dry-run"] * dry_run, "--", *targets]
         with open(log if poll else sys.stderr.fileno(), "wb", closefd=bool(poll)) as stream:
             output = None if dry_run else stream

@@ -44,9 +44,7 @@ class Files:
         """Downloading happens here, while planning, because a cluster's nodes often have no network."""
         paths = self._example() if name == "example" else locate(name, self._data, self._download)
         if unknown := [role for role in roles if role not in paths]:
-            raise ParapivotError(
-                f"The data set {name} has no `{unknown[0]}`.", f"It has: {', '.join(paths)}."
-            )
+            raise ParapivotError(f"The data set {name} has no `{unknown[0]}`.", f"It has: {', '.join(paths)}.")
         return [paths[role] for role in roles]
 
     def _example(self) -> dict[str, Path]:
@@ -67,9 +65,7 @@ class Files:
         if not path.exists():  # a data set that a dry run leaves undownloaded
             return File(path, f"missing {path.name}")
         if not path.is_file():
-            raise ParapivotError(
-                "is a pipe or device, which cannot be read twice.", "Save it as a file.", path=path
-            )
+            raise ParapivotError("is a pipe or device, which cannot be read twice.", "Save it as a file.", path=path)
         status = path.stat()
         identity = repr((str(path), status.st_size, status.st_mtime_ns, status.st_ctime_ns))
         memo = self.cache / "checksums" / hashlib.sha256(identity.encode()).hexdigest()[:24]

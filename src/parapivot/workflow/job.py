@@ -47,11 +47,7 @@ def run(folder: Path, threads: int) -> None:
             inputs = map_leaves(lambda name: cache / name, description["inputs"])
             job = Job(description["settings"], inputs, scratch, cache, threads, tuple(description["shard"]))
             getattr(importlib.import_module(STAGES[stage]), stage)(job)
-            usage = {
-                "seconds": round(time.monotonic() - started, 1),
-                "peak_mb": memory.peak_mb,
-                "threads": threads,
-            }
+            usage = {"seconds": round(time.monotonic() - started, 1), "peak_mb": memory.peak_mb, "threads": threads}
             write_json(scratch / DONE, usage)
             shutil.rmtree(folder, ignore_errors=True)
             scratch.rename(folder)
@@ -89,6 +85,8 @@ def _fail(folder: Path, error: ParapivotError) -> NoReturn:
 
 def main() -> None:
     folder, threads = Path(sys.argv[1]).absolute().parent, int(sys.argv[2])
+    # Stages make their own threads. BLAS's would change the order of its sums.
+    os.environ.update(dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"))
     log = logging.getLogger("parapivot")
     log.setLevel(logging.INFO)
     logging.raiseExceptions = False  # a full disk should be reported by the step, not by its log
@@ -101,10 +99,7 @@ def main() -> None:
         _fail(folder, error)
     except OSError as error:
         remedy = "Check the free space and permissions there. The same command then resumes."
-        _fail(
-            folder,
-            ParapivotError(f"{error.strerror or error}.", remedy, path=error.filename or folder.parents[1]),
-        )
+        _fail(folder, ParapivotError(f"{error.strerror or error}.", remedy, path=error.filename or folder.parents[1]))
     except Exception:
         log.exception("This is a fault in parapivot:")
         sys.exit(1)

@@ -12,15 +12,7 @@ from parapivot.workflow.steps import DONE
 
 #: Within the output folder: the lock, the record of what was published, and `build`'s cache.
 PRIVATE = ".parapivot"
-_OUR_NAMES = [
-    "manifest.json",
-    "lexicon.json",
-    "lexicon",
-    "resources.tsv",
-    "claims.tsv",
-    "claims.md",
-    "claims.tex",
-]
+_OUR_NAMES = ["manifest.json", "lexicon.json", "lexicon", "resources.tsv", "claims.tsv", "claims.md", "claims.tex"]
 _OUR_NAMES += ["chan2011", "mipa2017", "learned", "sweep", "sample", "sheets", "compact"]
 
 
@@ -58,18 +50,14 @@ def lock_output(out: Path) -> BaseFileLock:
             "is being written by another run.", "Wait for it, or use another folder.", path=out
         ) from None
     except OSError as error:
-        raise ParapivotError(
-            f"cannot be written ({error.strerror}).", "Choose another folder.", path=out
-        ) from None
+        raise ParapivotError(f"cannot be written ({error.strerror}).", "Choose another folder.", path=out) from None
     return lock
 
 
 def file_states(out: Path, names: list[str]) -> dict[str, list[int] | None]:
     """Enough to notice that a published file was since replaced or removed."""
     paths = {name: out / name for name in names}
-    return {
-        name: [p.stat().st_size, p.stat().st_mtime_ns] if p.exists() else None for name, p in paths.items()
-    }
+    return {name: [p.stat().st_size, p.stat().st_mtime_ns] if p.exists() else None for name, p in paths.items()}
 
 
 def forget_if_stale(published: Path, out: Path) -> None:

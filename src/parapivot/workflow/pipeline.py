@@ -51,9 +51,7 @@ def scatter(stage: str, settings: dict[str, Any], like: list[Step], **inputs: An
     ]
 
 
-def gather(
-    stage: str, shards: list[Step], settings: dict[str, Any] | None = None, name: str = "shards"
-) -> Step:
+def gather(stage: str, shards: list[Step], settings: dict[str, Any] | None = None, name: str = "shards") -> Step:
     return Step(stage, settings or {}, {name: shards}, sum(shard.megabytes for shard in shards))
 
 
@@ -89,9 +87,7 @@ class Pipeline:
         resources = self.config.resources
         size = min(_LARGEST_SHARD_MEGABYTES, resources.memory_mb / MEMORY_FOR_A_MEGABYTE_OF_TEXT)
         count = resources.shards or max(1, math.ceil(whole.megabytes / size))
-        return [
-            Step(stage, settings, {name: whole}, whole.megabytes / count, (i, count)) for i in range(count)
-        ]
+        return [Step(stage, settings, {name: whole}, whole.megabytes / count, (i, count)) for i in range(count)]
 
     def _corpus(self, entry: Bitext) -> Corpus:
         config = self.config
@@ -101,9 +97,7 @@ class Pipeline:
             "read_bitext",
             {
                 "language": config.language,
-                "corpus": entry.model_dump(
-                    mode="json", exclude={"target", "pivot", "files", "links", "trees"}
-                ),
+                "corpus": entry.model_dump(mode="json", exclude={"target", "pivot", "files", "links", "trees"}),
             },
             {"files": files} if entry.files else {"target": files[0], "pivot": files[1]},
             min(text_megabytes(paths), (entry.max_pairs or math.inf) * _MEGABYTES_A_LINE),
@@ -116,27 +110,17 @@ class Pipeline:
         tokens = self._shards("tokenise_bitext", tokenising, "segments", segments)
         if entry.links:
             lines = self._annotations(entry, entry.links, segments)
-            links = scatter(
-                "import_links", {}, tokens, tokens=tokens, lines=lines, links=self.file(entry.links)
-            )
+            links = scatter("import_links", {}, tokens, tokens=tokens, lines=lines, links=self.file(entry.links))
         else:
-            aligner = gather(
-                "train_aligner", tokens, config.align.model_dump(exclude={"threshold"}), "tokens"
-            )
+            aligner = gather("train_aligner", tokens, config.align.model_dump(exclude={"threshold"}), "tokens")
             decoding = config.align.model_dump(include={"threshold", "null_probability"})
             links = scatter("align", decoding, tokens, tokens=tokens, aligner=aligner)
         words = gather("word_table", scatter("count_words", {}, tokens, tokens=tokens, links=links))
-        counts = scatter(
-            "count_phrases", config.phrases.model_dump(), tokens, tokens=tokens, links=links, words=words
-        )
+        counts = scatter("count_phrases", config.phrases.model_dump(), tokens, tokens=tokens, links=links, words=words)
         return Corpus(entry, segments, tokens, links, words, gather("phrase_table", counts))
 
     def _annotations(self, entry: Bitext, name: str, segments: Step) -> Step:
-        return Step(
-            "read_annotations",
-            {"max_pairs": entry.max_pairs},
-            {"file": self.file(name), "segments": segments},
-        )
+        return Step("read_annotations", {"max_pairs": entry.max_pairs}, {"file": self.file(name), "segments": segments})
 
     def parser(self) -> dict[str, str]:
         """The settings of spaCy's parser. Planning stops here, not an hour later, if it is missing."""
@@ -154,16 +138,13 @@ class Pipeline:
     def parses(self, corpus: Corpus) -> list[Step]:
         if trees := corpus.entry.trees:
             lines = self._annotations(corpus.entry, trees, corpus.segments)
-            return scatter(
-                "parse", {}, corpus.tokens, tokens=corpus.tokens, lines=lines, trees=self.file(trees)
-            )
+            return scatter("parse", {}, corpus.tokens, tokens=corpus.tokens, lines=lines, trees=self.file(trees))
         return scatter("parse", self.parser(), corpus.tokens, tokens=corpus.tokens)
 
     def labelled(self, corpus: Corpus) -> Step:
         inputs = {"tokens": corpus.tokens, "links": corpus.links, "parse": self.parses(corpus)}
         return gather(
-            "phrase_table",
-            scatter("count_labelled", self.config.phrases.model_dump(), corpus.tokens, **inputs),
+            "phrase_table", scatter("count_labelled", self.config.phrases.model_dump(), corpus.tokens, **inputs)
         )
 
     def _monolingual(self, entry: Monolingual) -> list[Step]:
@@ -173,11 +154,7 @@ class Pipeline:
             else files_in(self.files.existing(entry.file or ""))
         )
         # Web 1T also holds indexes of its files, and its unigrams a second time, sorted by count.
-        paths = [
-            path
-            for path in paths
-            if path.suffix != ".idx" and not path.name.startswith(("vocab_cs", "total"))
-        ]
+        paths = [path for path in paths if path.suffix != ".idx" and not path.name.startswith(("vocab_cs", "total"))]
         lines = Step(
             "read_monolingual",
             entry.model_dump(include={"format", "encoding", "max_lines"}),
@@ -193,9 +170,7 @@ class Pipeline:
 
     @cached_property
     def text(self) -> list[Step]:
-        own = [
-            shard for corpus in self.corpora for shard in corpus.tokens if self.config.contexts.from_bitexts
-        ]
+        own = [shard for corpus in self.corpora for shard in corpus.tokens if self.config.contexts.from_bitexts]
         return [*own, *self.outside_text]
 
     @cached_property
@@ -208,9 +183,7 @@ class Pipeline:
                 {"file": self.file(settings.file)},
                 text_megabytes([self.file(settings.file).path]),
             )
-        return gather(
-            "train_vectors", self.text, {"vectors": settings.model_dump(), "seed": self.config.seed}, "text"
-        )
+        return gather("train_vectors", self.text, {"vectors": settings.model_dump(), "seed": self.config.seed}, "text")
 
     def sample_of(self, entry: Judgments) -> Path | None:
         if entry.dataset == "example" and entry.set == "study":
@@ -227,18 +200,14 @@ class Pipeline:
     def methods(self) -> list[str]:
         """Those of the config that the language allows: the ranker and spaCy's default model are English."""
         parsed = (
-            self.english
-            or not self.config.syntax.model.startswith("en_")
-            or all(c.entry.trees for c in self.corpora)
+            self.english or not self.config.syntax.model.startswith("en_") or all(c.entry.trees for c in self.corpora)
         )
         left_out = {"learned": not self.english, "syntbip": not parsed}
         return [name for name in self.config.all_methods if not left_out.get(name)]
 
     def needs(self, methods: Iterable[str]) -> set[str]:
         own = {scorer.name: scorer.needs for scorer in self.config.scorers}
-        return {
-            need for name in methods for built_in in own.get(name, [name]) for need in METHODS[built_in].needs
-        }
+        return {need for name in methods for built_in in own.get(name, [name]) for need in METHODS[built_in].needs}
 
     def evidence(self, methods: list[str], table: str = "phrases") -> tuple[dict[str, Any], dict[str, Any]]:
         """The settings and inputs with which `scores` can score any pair by these methods."""
@@ -250,8 +219,7 @@ class Pipeline:
             "tokenized": all(corpus.entry.tokenized for corpus in self.corpora),
             "smoothing": config.mipa.smoothing,
             "scorers": {
-                scorer.name: scorer.model_dump(exclude={"name"})
-                | {"function": scorer.function.rpartition(":")[2]}
+                scorer.name: scorer.model_dump(exclude={"name"}) | {"function": scorer.function.rpartition(":")[2]}
                 for scorer in scorers
             },
         }
@@ -288,11 +256,7 @@ class Pipeline:
         inputs |= {"candidates": candidates, "words": [corpus.words for corpus in self.corpora]}
         if "text" in needs:
             shared = {"candidates": candidates, "unigrams": inputs["unigrams"]}
-            counting = {
-                "longest": config.phrases.max_length,
-                "width": settings["width"],
-                "held_out": self.held_out,
-            }
+            counting = {"longest": config.phrases.max_length, "width": settings["width"], "held_out": self.held_out}
             counts = scatter("count_contexts", counting, self.text, text=self.text, **shared)
             contexts = gather("contexts", counts)
             if "contexts" in needs or config.monods.exact:

@@ -1,7 +1,9 @@
 """Merging config files and overrides into one validated `Config`."""
 
 import difflib
+import operator
 from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -55,9 +57,7 @@ def parse_assignment(text: str) -> dict[str, Any]:
             return nested(setting.strip(), yaml.safe_load(value))
     except yaml.YAMLError:
         pass
-    raise ParapivotError(
-        f"--set {text} is not understood.", "Write KEY.PATH=VALUE, as in --set monods.bits=256."
-    )
+    raise ParapivotError(f"--set {text} is not understood.", "Write KEY.PATH=VALUE, as in --set monods.bits=256.")
 
 
 def changed(config: Config, changes: Mapping[str, Any]) -> Config:
@@ -66,6 +66,10 @@ def changed(config: Config, changes: Mapping[str, Any]) -> Config:
     for setting, value in changes.items():
         values = merge(values, nested(setting, value))
     return validate(values)
+
+
+def setting_value(config: Config, setting: str) -> Any:
+    return reduce(operator.getitem, setting.split("."), config.model_dump(mode="json"))
 
 
 def validate(values: Mapping[str, Any], files: Sequence[Path] = ()) -> Config:

@@ -40,9 +40,7 @@ class Step:
     @property
     def folder(self) -> Path:
         """Within the cache."""
-        return Path(
-            self.stage, f"{self.key}-{self.shard[0] + 1}of{self.shard[1]}" if self.shard else self.key
-        )
+        return Path(self.stage, f"{self.key}-{self.shard[0] + 1}of{self.shard[1]}" if self.shard else self.key)
 
     def upstream(self) -> list["Step"]:
         return [item for item in leaves(self.inputs) if isinstance(item, Step)]
@@ -93,9 +91,7 @@ def _keys(value: Any) -> Any:
     if isinstance(value, dict):
         return {name: _keys(item) for name, item in value.items()}
     if isinstance(value, list):
-        return [
-            _keys(item) for item in value if not (isinstance(item, Step) and item.shard and item.shard[0])
-        ]
+        return [_keys(item) for item in value if not (isinstance(item, Step) and item.shard and item.shard[0])]
     return value.key
 
 

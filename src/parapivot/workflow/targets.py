@@ -10,7 +10,7 @@ from parapivot.core.errors import ParapivotError
 from parapivot.core.inputs import Judgments
 from parapivot.workflow.files import Files
 from parapivot.workflow.pipeline import Pipeline
-from parapivot.workflow.settings import changed
+from parapivot.workflow.settings import changed, setting_value
 from parapivot.workflow.steps import File, Step, leaves
 
 TARGETS = ("all", "lexicon", "chan2011", "mipa2017", "learned", "sample", "sheets", "sweep", "compact")
@@ -51,17 +51,13 @@ class Experiment(Pipeline):
         inputs: dict[str, Any]
         if sample := self.sample_of(entry):
             sheets = self.files.dataset("example", "sheet") if example else entry.sheets
-            inputs = {"sample": self.file(sample), "sheets": list(map(self.file, sheets))} | self._sentences(
-                parsed
-            )
+            inputs = {"sample": self.file(sample), "sheets": list(map(self.file, sheets))} | self._sentences(parsed)
             return Step("read_judgments", settings | {"format": "study"}, inputs, self.megabytes)
         inputs = {"file": self.files.file(*self.files.dataset(entry.dataset or "", entry.set))}
         if entry.dataset == "swords":
             can_parse = parsed and not all(corpus.entry.trees for corpus in self.corpora)
             return Step(
-                "read_judgments",
-                settings | {"format": "swords"} | (self.parser() if can_parse else {}),
-                inputs,
+                "read_judgments", settings | {"format": "swords"} | (self.parser() if can_parse else {}), inputs
             )
         return Step("read_judgments", settings | {"format": "ppdb"}, inputs)
 
@@ -104,10 +100,7 @@ class Experiment(Pipeline):
         statistics = self._statistics("bip_bins", "monods_bins", "bip_thresholds", "monods_thresholds")
         rated: dict[str, Any] = {"scored": scored, "judgments": scored.inputs["judgments"]}
         if evaluation.calibration:
-            rated |= {
-                "pairs": self._role("pairs"),
-                "calibration": list(map(self.file, evaluation.calibration)),
-            }
+            rated |= {"pairs": self._role("pairs"), "calibration": list(map(self.file, evaluation.calibration))}
         tables = Step("chan_tables", statistics | {"own_methods": self._own_methods}, rated)
         settings, inputs = self.evidence(methods)
         first = self.corpora[0]
@@ -125,18 +118,11 @@ class Experiment(Pipeline):
         settings, inputs = self.evidence([*_MIPA_METHODS, *self._own_methods], table="words")
         rated = {role: self._role(role) for role in ("pairs", "lists")}
         steps = [
-            Step(
-                "mipa_tables",
-                settings | self._statistics("correct", "examples"),
-                inputs | rated,
-                self.megabytes,
-            )
+            Step("mipa_tables", settings | self._statistics("correct", "examples"), inputs | rated, self.megabytes)
         ]
         if evaluation.sts:
             sts = {"sts": self.files.file(*self.files.dataset(evaluation.sts, "folder"))}
-            steps.append(
-                Step("mipa_sts", settings | self._statistics("sts_stop_words"), inputs | sts, self.megabytes)
-            )
+            steps.append(Step("mipa_sts", settings | self._statistics("sts_stop_words"), inputs | sts, self.megabytes))
         return steps
 
     def _features(self, rated: dict[str, Step]) -> Step:
@@ -156,19 +142,13 @@ class Experiment(Pipeline):
             return self.variant(changes | {"vectors.file": None})._features(rated)
 
         slices = [
-            [entry.model_dump() | {"max_pairs": size} for entry in config.bitexts]
-            for size in config.learned.slices
+            [entry.model_dump() | {"max_pairs": size} for entry in config.bitexts] for size in config.learned.slices
         ]
-        inputs: dict[str, Any] = {
-            "features": self._features(rated),
-            "slices": list(map(alone, slices)),
-            **rated,
-        }
+        inputs: dict[str, Any] = {"features": self._features(rated), "slices": list(map(alone, slices)), **rated}
         if config.learned.transfer:
             inputs["transfer"] = alone([entry.model_dump() for entry in config.learned.transfer])
         if not self.synthetic:
-            inputs["wordnet"] = self.wordnet()
-            inputs["encoded"] = Step("encode_rated", {}, dict(rated))
+            inputs["encoded"] = Step("encode_rated", {}, rated | {"wordnet": self.wordnet()})
         return [Step("train_ranker", self._statistics("correct") | {"folds": config.learned.folds}, inputs)]
 
     @cached_property
@@ -183,15 +163,11 @@ class Experiment(Pipeline):
 
     @cached_property
     def sheets(self) -> list[Step]:
-        samples = {
-            set_name(e): self.file(sample) for e in self.config.judgments if (sample := self.sample_of(e))
-        }
+        samples = {set_name(e): self.file(sample) for e in self.config.judgments if (sample := self.sample_of(e))}
         if not samples:
-            raise ParapivotError(
-                "No entry of `judgments` has a `sample`.", "Draw one with the target `sample`."
-            )
+            raise ParapivotError("No entry of `judgments` has a `sample`.", "Draw one with the target `sample`.")
         inputs = {"samples": samples} | self._sentences(False)
-        if self.config.evaluation.pairs in map(set_name, self.config.judgments):
+        if self.config.evaluation.pairs in [set_name(entry) for entry in self.config.judgments]:
             inputs["pairs"] = self._role("pairs")
         return [Step("task_sheets", {"seed": self.config.seed}, inputs)]
 
@@ -199,22 +175,28 @@ class Experiment(Pipeline):
     def sweep(self) -> list[Step]:
         sweep = self.config.sweep
         combinations = itertools.product(*(axis.values for axis in sweep.grid)) if sweep.grid else ()
-        grid = [
-            dict(zip((axis.setting for axis in sweep.grid), values, strict=True)) for values in combinations
-        ]
-        variants = {
-            ", ".join(f"{name}={value}" for name, value in changes.items()): changes for changes in grid
-        }
+        grid = [dict(zip((axis.setting for axis in sweep.grid), values, strict=True)) for values in combinations]
+        variants = {", ".join(f"{name}={value}" for name, value in changes.items()): changes for changes in grid}
         variants = {"baseline": {}} | variants | {variant.name: variant.set for variant in sweep.variants}
         if len(variants) == 1:
-            raise ParapivotError(
-                "The config has no `sweep`.", "Give it a `grid` or `variants`; see docs/sweeps.md."
-            )
+            raise ParapivotError("The config has no `sweep`.", "Give it a `grid` or `variants`; see docs/sweeps.md.")
         experiments = {name: self.variant(changes) for name, changes in variants.items()}
         # `learned` has seen the ratings, so only its own report, which holds them out, may evaluate it.
         scored = {name: e.scored([m for m in e.methods if m != "learned"]) for name, e in experiments.items()}
-        settings = self._statistics("correct", "pairs", "lists") | {"development": sweep.development}
-        return [Step("sweep_table", settings | {"variants": list(variants.items())}, {"scored": scored})]
+        swept = dict.fromkeys(name for changes in variants.values() for name in changes)
+        plain = [name for name in swept if not isinstance(setting_value(self.config, name), list | dict)]
+        settings = self._statistics("correct", "pairs", "lists") | {
+            "development": sweep.development,
+            "methods": list(dict.fromkeys(m for step in scored.values() for m in step.settings["methods"])),
+            "variants": [
+                [
+                    name,
+                    {"grid": variants[name] in grid} | {setting: setting_value(e.config, setting) for setting in plain},
+                ]
+                for name, e in experiments.items()
+            ],
+        }
+        return [Step("sweep_table", settings, {"scored": scored})]
 
     def parts(self, target: str) -> dict[str, Any]:
         """The finished steps that a target puts into the output folder."""
@@ -231,15 +213,11 @@ class Experiment(Pipeline):
         if "compact" in names:
             settings = {"megabytes": self.config.lexicon.compact_mb, "description": self.description()}
             settings["always"] = self.config.evaluation.examples.model_dump(exclude={"inserted"})
-            parts["copied"] = {
-                "compact": Step("cut_lexicon", settings, {"lexicon": self.lexicon}, self.megabytes)
-            }
+            parts["copied"] = {"compact": Step("cut_lexicon", settings, {"lexicon": self.lexicon}, self.megabytes)}
         for name in {"sample", "sheets"} & {*names}:
             parts["copied"] = {name: getattr(self, name)[0]}
         if reports := {
-            name: getattr(self, name)
-            for name in names
-            if name in ("chan2011", "mipa2017", "learned", "sweep")
+            name: getattr(self, name) for name in names if name in ("chan2011", "mipa2017", "learned", "sweep")
         }:
             parts["rendered"] = Step(
                 "render", {"synthetic": self.synthetic, "captions": self.files.file(CAPTIONS).key}, reports

@@ -7,13 +7,7 @@ from random import Random
 from parapivot.core.storage import atomic
 from parapivot.datasets.example.grammar import Sentence, Writer
 from parapivot.datasets.example.ratings import rated_pairs, similar_sentences, study_items
-from parapivot.datasets.example.vocabulary import (
-    ANTONYMS,
-    CONCEPTS,
-    INFLECTIONS,
-    POLYSEMOUS_PIVOTS,
-    SYNONYMS,
-)
+from parapivot.datasets.example.vocabulary import ANTONYMS, CONCEPTS, INFLECTIONS, POLYSEMOUS_PIVOTS, SYNONYMS
 
 __all__ = ["ANTONYMS", "INFLECTIONS", "POLYSEMOUS_PIVOTS", "SYNONYMS", "write"]
 

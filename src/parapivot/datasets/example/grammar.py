@@ -85,20 +85,13 @@ class Writer:
             tree = f"(NP {speaker}) (VP {verb} (SBAR (IN that) (S {tree})))"
             translation = f"{report} que {translation}"
         tree, text = english.finish(f"(ROOT (S {tree} (. .)))")
-        return Sentence(
-            text, french.finish(translation), tree, frozenset(self.concepts), tuple(self.wordings)
-        )
+        return Sentence(text, french.finish(translation), tree, frozenset(self.concepts), tuple(self.wordings))
 
     def obligation(self) -> Pair:
         """The government must cut prices quickly."""
-        actor, (modal, *modals), action = (
-            self.subject("actor"),
-            self.pick(_MODALS),
-            self.action(when="future"),
-        )
+        actor, (modal, *modals), action = (self.subject("actor"), self.pick(_MODALS), self.action(when="future"))
         return Pair(
-            f"{actor.tree} (VP {modal} {action.tree})",
-            f"{actor.french} {modals[actor.head.plural]} {action.french}",
+            f"{actor.tree} (VP {modal} {action.tree})", f"{actor.french} {modals[actor.head.plural]} {action.french}"
         )
 
     def report(self) -> Pair:
@@ -122,8 +115,7 @@ class Writer:
         preposition, link = self.pick((("without", "sans"), ("before", "avant de")))
         action = self.action(tail=Pair(f"(PP (IN {preposition}) (S {means.tree}))", f"{link} {means.french}"))
         return Pair(
-            f"{actor.tree} (VP {modal} {action.tree})",
-            f"{actor.french} {modals[actor.head.plural]} {action.french}",
+            f"{actor.tree} (VP {modal} {action.tree})", f"{actor.french} {modals[actor.head.plural]} {action.french}"
         )
 
     def verdict(self) -> Pair:
@@ -198,9 +190,7 @@ class Writer:
             f"(JJ {adjective})" if adjective else "",
             english.noun(noun, concept.is_plural),
         )
-        return Subject(
-            tree, french.noun_phrase(head, french_adjective, demonstrative), concept.is_plural, head
-        )
+        return Subject(tree, french.noun_phrase(head, french_adjective, demonstrative), concept.is_plural, head)
 
     def adverbial(self, kind: str) -> Pair:
         wording, translation = self.word(self.pick(_concepts(kind)))

@@ -9,14 +9,7 @@ from typing import NamedTuple
 
 from parapivot.core.keys import phrase_keys
 from parapivot.datasets.example.grammar import Sentence, Writer
-from parapivot.datasets.example.vocabulary import (
-    ANTONYMS,
-    CONCEPTS,
-    INFLECTIONS,
-    POLYSEMOUS_PIVOTS,
-    SYNONYMS,
-    WORDINGS,
-)
+from parapivot.datasets.example.vocabulary import ANTONYMS, CONCEPTS, INFLECTIONS, POLYSEMOUS_PIVOTS, SYNONYMS, WORDINGS
 from parapivot.tokenise.rules import tokenise_sentence
 
 #: The meaning and the grammar of a substitution, on the 5-point scales, before noise.
@@ -35,14 +28,7 @@ _RATINGS_A_PAIR = 5
 _EXTRA_WORD = {"noun": "the {}", "actor": "the {}", "verb": "to {}", "attitude": "{} to", "quantity": "a {}"}
 _STUDY_SENTENCES = 3
 STUDY_PHRASES = (
-    *(
-        "huge amount of",
-        "great deal of",
-        "thrown into jail",
-        "put an end to",
-        "do away with",
-        "in my opinion",
-    ),
+    *("huge amount of", "great deal of", "thrown into jail", "put an end to", "do away with", "in my opinion"),
     *("step by step", "of course", "bring down", "turn down", "look into", "locked up", "without delay"),
     *("reluctant", "willing", "cultural", "hardware", "price", "prices", "country", "proposal", "goal"),
     *("reduce", "accept", "buy", "begin", "important", "expensive", "essential", "quickly"),
@@ -88,13 +74,7 @@ def _part_of_speech(wording: str) -> str:
     concept = WORDINGS[wording]
     if concept.kind in ("topic", "quality", "attitude", "verdict", "fate"):
         return "adjective"
-    return (
-        "noun"
-        if concept.is_noun
-        else "adverb"
-        if concept.kind in ("future", "past", "opener")
-        else concept.kind
-    )
+    return "noun" if concept.is_noun else "adverb" if concept.kind in ("future", "past", "opener") else concept.kind
 
 
 def _rate(score: float, rng: Random) -> int:
@@ -130,9 +110,7 @@ def study_items(bitext: list[Sentence], rng: Random) -> list[StudyItem]:
                 if start and tokens[start - 1] == ("a" if candidate[0] in "aeiou" else "an"):
                     grammar = min(grammar, 3)
                 ratings = _rate(meaning, rng), _rate(grammar, rng)
-                items.append(
-                    StudyItem(f"x{len(items):04}", phrase, candidate, f"{key:016x}", start, end, *ratings)
-                )
+                items.append(StudyItem(f"x{len(items):04}", phrase, candidate, f"{key:016x}", start, end, *ratings))
     return items
 
 

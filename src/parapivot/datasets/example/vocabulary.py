@@ -54,11 +54,7 @@ CONCEPTS = _read_concepts()
 
 
 def _antonyms(concept: Concept) -> tuple[str, ...]:
-    opposed = (
-        other
-        for other in CONCEPTS.values()
-        if concept.name == other.opposite or other.name == concept.opposite
-    )
+    opposed = (other for other in CONCEPTS.values() if concept.name == other.opposite or other.name == concept.opposite)
     return tuple(wording for other in opposed for wording in other.english)
 
 
@@ -84,8 +80,6 @@ SYNONYMS = {
 #: Phrases that have the same contexts, and no French translation in common.
 ANTONYMS = {wording: found for wording, concept in WORDINGS.items() if (found := _antonyms(concept))}
 #: Other forms of a phrase that share its French translation.
-INFLECTIONS = {
-    wording: found for wording, concept in WORDINGS.items() if (found := _inflections(concept, wording))
-}
+INFLECTIONS = {wording: found for wording, concept in WORDINGS.items() if (found := _inflections(concept, wording))}
 #: French words with two unrelated senses, and the concepts that they join.
 POLYSEMOUS_PIVOTS = {"prix": ("price", "prize"), "avocat": ("lawyer", "avocado")}

@@ -1,0 +1,51 @@
+import gzip
+
+import pytest
+
+from parapivot.core.errors import ParapivotError
+from parapivot.core.lines import MAX_LINE_CHARACTERS, read_lines
+from parapivot.core.storage import atomic
+
+
+@pytest.mark.parametrize(
+    ("content", "lines"),
+    [
+        (b"a\nb\n", ["a", "b"]),
+        (b"\xef\xbb\xbfa\r\nb", ["a", "b"]),
+        (b"a\n\nb\n\n", ["a", "", "b", ""]),
+        ("a\u2028b\fc\rd\x85e\n".encode(), ["a\u2028b\fc\rd\x85e"]),
+        (b"", []),
+    ],
+)
+def test_only_line_feeds_end_lines(tmp_path, content, lines):
+    (tmp_path / "text").write_bytes(content)
+    assert list(read_lines(tmp_path / "text")) == lines
+
+
+def test_lines_and_characters_survive_block_edges(tmp_path):
+    lines = [f"é{n}" for n in range(400_000)]
+    (tmp_path / "text").write_bytes("\r\n".join(lines).encode())
+    assert list(read_lines(tmp_path / "text")) == lines
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("text", b"fine\n" * 300_000 + b"caf\xe9\n", r"line 300001: is not utf-8(?s:.*)--encoding"),
+        ("text", b"a\n" + b"x" * (MAX_LINE_CHARACTERS + 1), "line 2: is longer than"),
+        ("text.gz", gzip.compress(b"a\n" * 1000)[:-10], "damaged or cut short"),
+    ],
+    ids=["undecodable", "too long", "truncated"],
+)
+def test_bad_files_are_named(tmp_path, name, content, message):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(ParapivotError, match=message):
+        list(read_lines(tmp_path / name))
+
+
+def test_a_failed_write_leaves_the_old_file(tmp_path):
+    (path := tmp_path / "table").write_text("old")
+    with pytest.raises(ParapivotError, match="No space"), atomic(path) as partial:
+        partial.write_text("half")
+        raise OSError(28, "No space left on device")
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("table", "old")]

@@ -1,0 +1,48 @@
+"""Small corpora for tests, and ways to run the command line."""
+
+import subprocess
+import sys
+
+import numpy as np
+from hypothesis import strategies as st
+
+from parapivot.align.links import Links
+from parapivot.core.text import Text
+from parapivot.phrases.tables import Aligned
+
+
+def parapivot(*arguments, cwd=None, check=True):
+    result = subprocess.run(
+        [sys.executable, "-m", "parapivot", *map(str, arguments)], cwd=cwd, capture_output=True, text=True
+    )
+    assert "Traceback" not in result.stderr, result.stderr
+    assert (result.returncode == 0) == check, result.stderr
+    return result
+
+
+def write_lines(path, lines):
+    path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+    return path
+
+
+@st.composite
+def aligned_pairs(draw, target_words="abcd", pivot_words="wxyz"):
+    """Sentence pairs as (target tokens, pivot tokens, set of (pivot, target) links)."""
+    pairs = []
+    for _ in range(draw(st.integers(1, 6))):
+        target = draw(st.lists(st.sampled_from(target_words), min_size=1, max_size=7))
+        pivot = draw(st.lists(st.sampled_from(pivot_words), min_size=1, max_size=7))
+        cells = st.tuples(st.integers(0, len(pivot) - 1), st.integers(0, len(target) - 1))
+        pairs.append((target, pivot, draw(st.sets(cells, max_size=7))))
+    return pairs
+
+
+def as_aligned(pairs):
+    target, pivot = (Text.from_lists([pair[side] for pair in pairs]) for side in (0, 1))
+    lines = [" ".join(f"{j}-{i}" for j, i in links) for *_, links in pairs]
+    return Aligned(target, pivot, Links.from_pharaoh(lines, (target.lengths, pivot.lengths), "links", 1))
+
+
+def random_sentences(seed, count, words=12):
+    random = np.random.default_rng(seed)
+    return [[f"w{n}" for n in random.zipf(1.5, random.integers(1, 9)) % words] for _ in range(count)]

@@ -1,0 +1,88 @@
+import lzma
+import tempfile
+from collections import Counter
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from helpers import aligned_pairs, as_aligned, parapivot, write_lines
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from parapivot.core.config import Phrases
+from parapivot.core.lines import read_lines
+from parapivot.phrases.extraction import extract, pattern_links
+from parapivot.phrases.moses import moses_lines, readable_rows
+from parapivot.phrases.standalone import build_table
+from parapivot.tokenise.rules import BOUNDARY
+
+
+def by_definition(target, pivot, links, max_length, tight):
+    """Two spans are a pair if a link joins them and no link leaves them."""
+    for start, end in combinations(range(len(target) + 1), 2):
+        for left, right in combinations(range(len(pivot) + 1), 2):
+            inside = {(i - start, j - left) for j, i in links if start <= i < end and left <= j < right}
+            words = (*target[start:end], *pivot[left:right])
+            if not inside or max(end - start, right - left) > max_length or BOUNDARY in words:
+                continue
+            if any((start <= i < end) != (left <= j < right) for j, i in links):
+                continue
+            edges = {0, end - start - 1} <= {i for i, _ in inside} and {0, right - left - 1} <= {j for _, j in inside}
+            if edges or not tight:
+                yield " ".join(target[start:end]), " ".join(pivot[left:right]), tuple(sorted(inside))
+
+
+@settings(max_examples=200)
+@given(aligned_pairs("abcd" + BOUNDARY, "wxyz" + BOUNDARY), st.integers(1, 7), st.booleans())
+def test_extraction_follows_the_definition(pairs, max_length, tight):
+    corpus = as_aligned(pairs)
+    found = extract(*corpus, Phrases(max_length=max_length, tight=tight))
+    instances = zip(
+        corpus.target.phrases(found.target_starts, found.target_lengths).to_pylist(),
+        corpus.pivot.phrases(found.pivot_starts, found.pivot_lengths).to_pylist(),
+        (tuple(pattern_links(pattern)) for pattern in found.patterns.tolist()),
+        strict=True,
+    )
+    assert Counter(instances) == Counter(x for pair in pairs for x in by_definition(*pair, max_length, tight))
+
+
+@settings(max_examples=10)
+@given(aligned_pairs("ab", "yz"))
+def test_counts_and_segments_are_the_same_for_any_number_of_shards(pairs):
+    instances = [(*x[:2], n) for n, pair in enumerate(pairs) for x in by_definition(*pair, 3, False)]
+    files = []
+    for shards in (1, 3):
+        with tempfile.TemporaryDirectory() as scratch:
+            folder = build_table(as_aligned(pairs), Phrases(max_length=3, tight=False), Path(scratch), shards)
+            files.append([path.read_bytes() for path in sorted(folder.iterdir())])
+            rows = pa.concat_tables(readable_rows(folder, 1)).to_pylist()
+            assert pq.read_table(folder / "pairs.parquet")["segments"].to_numpy().sum() == len(set(instances))
+        assert {(row["target"], row["pivot"]): row["count"] for row in rows} == Counter(x[:2] for x in instances)
+    assert files[0] == files[1]
+
+
+@given(st.floats(2.0**-100, 1, width=32))
+def test_probabilities_are_written_as_c_writes_them(value):
+    scores = dict.fromkeys(["p_pivot", "lex_pivot", "p_target", "lex_target"], np.array([value], np.float32))
+    texts = {"pivot": ["a | b"], "target": ["é"], "links": ["0-0"]}
+    line = moses_lines(pa.table(texts | scores | {"target_count": [10], "pivot_count": [999], "count": [1]}))
+    numbers = f"{value:g} " * 4
+    assert line.tobytes().decode() == f"a &#124; b ||| é ||| {numbers}||| 0-0 ||| 10 999 1 ||| |||\n"
+
+
+def test_the_table_is_that_of_moses(shared, tmp_path):
+    folder = shared / "formats" / "moses-aligned-10k"
+    target, pivot, links = (
+        write_lines(tmp_path / kind, list(read_lines(folder / f"europarl10k.{kind}.xz"))[:1000])
+        for kind in ("en", "fr", "align")
+    )
+    out = tmp_path / "table.txt.gz"
+    parapivot("phrases", "--target", target, "--pivot", pivot, "--links", links, "--tokenized", "--out", out)
+    moses = lzma.decompress((folder / "first-1000.phrase-table.xz").read_bytes()).decode().splitlines()
+    ours, theirs = ([line.split(" ||| ") for line in lines] for lines in (read_lines(out), moses))
+    assert [row[:2] + row[3:] for row in ours] == [row[:2] + row[3:] for row in theirs]
+    scores = [np.array([row[2].split() for row in rows], float) for rows in (ours, theirs)]
+    assert scores[0] == pytest.approx(scores[1], rel=1e-3)  # Moses rounds its word table to seven decimals
