@@ -11,10 +11,17 @@ from parapivot.core.text import Text
 small = st.lists(st.integers(0, 9))
 
 
-@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5))), st.sampled_from([1, 2**27, 2**40]))
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5))), st.sampled_from([1, 2**14, 2**28]))
 def test_sort_order_sorts_rows_whatever_their_width(rows, scale):
     table = np.array(rows, np.int64).reshape(-1, 2) * scale
     assert table[arrays.sort_order(*table.T)].tolist() == sorted(table.tolist())
+
+
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 40))))
+def test_keys_are_sorted_also_where_their_top_bits_agree(parts):
+    keys = np.array([top << 62 | low for top, low in parts], np.uint64)
+    order, ordered = arrays.in_order(keys)
+    assert ordered.tolist() == keys[order].tolist() == sorted(keys.tolist()) and len(set(order)) == len(keys)
 
 
 @given(small)

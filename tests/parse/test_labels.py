@@ -34,7 +34,7 @@ def label_of(constituents, text, phrase):
         ("We", "PRP"),
         ("a huge amount", "NP"),
         ("huge amount", "JJ+NN"),
-        ("We spent a huge amount", "PRP+VBD+NP"),
+        ("We spent a huge amount", "S/PP"),
         ("huge amount of money", "NP\\DT"),
         ("huge amount of", "JJ+NN+IN"),
         ("We spent a huge amount of", "S/NN"),

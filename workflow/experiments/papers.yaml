@@ -15,10 +15,7 @@ judgments:
     sample: workflow/study/sample.tsv
     sheets: [workflow/study/model-labels.csv, workflow/study/model-labels-second.csv]
 
-methods: [bip, bip_kn, syntbip, monods, ppdb, pmi, cos, mipa]
 reports: [chan2011, mipa2017, learned]
-resources:
-  memory_mb: 11000
 
 phrases: { max_length: 4, tight: false }
 contexts: { width: 1 }

@@ -2,6 +2,7 @@ rule all:
     """The lexicon and the config's `reports`; or its sweep, if it has one."""
     input:
         target("all"),
+    default_target: True
 
 
 rule lexicon:

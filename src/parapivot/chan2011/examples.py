@@ -17,6 +17,8 @@ from parapivot.scores.scoring import score
 from parapivot.tokenise.rules import normalise
 
 _SHOWN = 10
+#: The candidates that MonoDS reranks. Unpruned, a phrase that is once linked to *de* has 280,000.
+_POOL = 100
 
 
 def chan_examples(job: Job) -> None:
@@ -25,8 +27,11 @@ def chan_examples(job: Job) -> None:
         normalise(phrase, settings["language"], settings["tokenized"])
         for phrase in (examples["table1"], examples["table2"], examples["figure1"], *examples["inserted"])
     )
-    lists = candidate_lists(job, sorted({first, second, pictured, *(row[0] for row in published.TABLE7)}))
-    lists = pd.concat([lists, pd.DataFrame({"phrase": second, "candidate": inserted}, dtype=str)]).drop_duplicates()
+    phrases = sorted({first, second, pictured, *(row[0] for row in published.TABLE7)})
+    pools = [method for method in ("bip", "syntbip") if method in settings["methods"]]
+    parts = [candidate_lists(job, phrases, method, _POOL).assign(pool=method) for method in pools]
+    parts.append(pd.DataFrame({"phrase": second, "candidate": inserted, "pool": "bip"}, dtype=str))
+    lists = pd.concat(parts, ignore_index=True).drop_duplicates()
     pairs = pairs_of(job, lists)
     lists = lists.assign(
         **score(pairs, settings["methods"]), support=pairs.pivoted.support, pivot=pairs.pivoted.top_pivot
@@ -36,8 +41,9 @@ def chan_examples(job: Job) -> None:
     write_table(
         job.out / "table2.tsv", _top_lists(lists, second, inserted, [m for m in settings["methods"] if m != "syntbip"])
     )
-    write_table(job.out / "table7.tsv", _papers_pairs(lists.dropna(subset="bip")))
-    write_table(job.out / "figure1.tsv", pivot_picture(job, lists.dropna(subset="bip"), [pictured, first]))
+    pivoted = lists[lists["pool"] == "bip"].dropna(subset="bip")
+    write_table(job.out / "table7.tsv", _papers_pairs(pivoted))
+    write_table(job.out / "figure1.tsv", pivot_picture(job, pivoted, [pictured, first]))
     write_table(job.out / "lsh_error.tsv", lsh_error(job))
     if "antonyms" in job.inputs:
         rates, claims = antonym_rates(job)
@@ -48,9 +54,9 @@ def chan_examples(job: Job) -> None:
 def _top_lists(lists: pd.DataFrame, phrase: str, inserted: list[str], methods: list[str]) -> Iterator[dict[str, Any]]:
     """Each method's best candidates, and the inserted ones wherever they land."""
     lists = lists[lists["phrase"] == phrase]
-    pools = {"BiP": lists[lists["bip"].notna() | lists["candidate"].isin(inserted)]}
+    pools = {"BiP": lists[lists["pool"] == "bip"]}
     if "syntbip" in methods:
-        pools["SyntBiP"] = lists.dropna(subset="syntbip")
+        pools["SyntBiP"] = lists[lists["pool"] == "syntbip"]
     rerankers = {"MonoDS" if name == "monods" else name: name for name in methods if name not in ("bip", "syntbip")}
     for pool, candidates in pools.items():
         for name, column in ({pool: pool.lower()} | {f"{pool}-{name}": c for name, c in rerankers.items()}).items():

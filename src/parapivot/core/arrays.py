@@ -7,6 +7,10 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from parapivot.core.compile_cache import drop_stale_kernels
+
+drop_stale_kernels()
+
 # The names tell the reader what an array holds; its width varies with the stage.
 Ints = NDArray[Any]
 Floats = NDArray[Any]
@@ -64,9 +68,9 @@ def find(sorted_values: NDArray[Any], wanted: NDArray[Any]) -> Ints:
     """The index of each wanted value, or -1."""
     if len(sorted_values) == 0:
         return np.full(len(wanted), -1)
-    order = np.argsort(wanted)  # searching in order spares the cache
+    order, ordered = in_order(wanted)  # searching in order spares the cache
     places = np.empty(len(wanted), np.int64)
-    places[order] = np.searchsorted(sorted_values, wanted[order]).clip(max=len(sorted_values) - 1)
+    places[order] = np.searchsorted(sorted_values, ordered).clip(max=len(sorted_values) - 1)
     return np.where(sorted_values[places] == wanted, places, -1)
 
 
@@ -86,22 +90,42 @@ def unpack(packed: Ints) -> tuple[Ints, Ints]:
     return (packed >> 32).astype(np.int32), packed.astype(np.int32)
 
 
+def _order_by_packing(values: Ints) -> Ints:
+    """A stable argsort of values whose low bits are free to hold the index: sorting values is far faster."""
+    values |= np.arange(len(values), dtype=values.dtype)
+    values.sort()
+    return values.view(np.int64) & ((1 << len(values).bit_length()) - 1)
+
+
 def sort_order(*columns: Ints) -> Ints:
-    """The order of rows of non-negative ids, by the first column, then the second, and so on."""
-    widths = [int(column.max(initial=0)).bit_length() for column in columns]
-    if sum(widths) > 63:
-        return np.lexsort(columns[::-1])
-    packed = np.zeros(len(columns[0]), np.int64)
-    for column, width in zip(columns, widths, strict=True):
-        packed <<= width
-        packed |= column
-    index_width = len(packed).bit_length()
-    if sum(widths) + index_width > 63:
-        return np.argsort(packed)
-    packed <<= index_width  # sorting values is several times faster than sorting indices
-    packed |= np.arange(len(packed))
-    packed.sort()
-    return packed & ((1 << index_width) - 1)
+    """The order of rows of ids from 0 to 2**31, by the first column, then the second, and so on."""
+    packed, used = np.zeros(len(columns[0]), np.int64), len(columns[0]).bit_length()
+    for count in range(len(columns), 0, -1):
+        width = int(columns[count - 1].max(initial=0)).bit_length()
+        if used + width > 63:  # sort by the later columns first, and then stably by the rest
+            order = _order_by_packing(packed)
+            return order[sort_order(*(column[order] for column in columns[:count]))]
+        packed |= columns[count - 1].astype(np.int64) << used
+        used += width
+    return _order_by_packing(packed)
+
+
+def in_order(values: NDArray[Any]) -> tuple[Ints, NDArray[Any]]:
+    """The order that sorts the values, and the sorted values."""
+    if values.dtype != np.uint64:
+        order = np.argsort(values)
+        return order, values[order]
+    # Keys are hashes, so their top bits settle all but a few places, which are then sorted again.
+    index_bits = np.uint64(len(values).bit_length())
+    order = _order_by_packing(values >> index_bits << index_bits)
+    ordered = values[order]
+    clashes = distinct(ordered[1:][ordered[1:] < ordered[:-1]] >> index_bits)
+    tops = ordered >> index_bits if len(clashes) else clashes
+    starts, ends = np.searchsorted(tops, clashes), np.searchsorted(tops, clashes, "right")
+    places = ranges(starts, ends - starts)
+    mended = places[np.argsort(ordered[places], kind="stable")]
+    order[places], ordered[places] = order[mended], ordered[mended]
+    return order, ordered
 
 
 def sum_runs(values: NDArray[Any], starts: Ints) -> Ints:
@@ -115,16 +139,15 @@ def sum_by(keys: NDArray[Any], counts: Ints | None = None) -> tuple[NDArray[Any]
         ordered = np.sort(keys)
         starts = run_starts(ordered)
         return ordered[starts], np.diff(starts, append=len(keys))
-    order = np.argsort(keys)
-    ordered = keys[order]
+    order, ordered = in_order(keys)
     starts = run_starts(ordered)
     return ordered[starts], sum_runs(counts[order], starts)
 
 
 def number(keys: NDArray[Any]) -> tuple[Ints, Ints]:
     """Each key's rank among the distinct keys, and one place at which each distinct key occurs."""
-    order = np.argsort(keys)
-    starts = run_starts(keys[order])
+    order, ordered = in_order(keys)
+    starts = run_starts(ordered)
     ids = np.empty(len(keys), np.int32)
     ids[order] = row_numbers(np.append(starts, len(keys)))
     return ids, order[starts]

@@ -10,13 +10,16 @@ from scipy import stats
 
 from parapivot.core.arrays import Floats
 
+#: A mean over fewer phrases gets no interval: resampling so few would make it look certain.
+_FEWEST_CLUSTERS = 5
+
 
 @dataclass(frozen=True)
 class Estimate:
     replicates: Floats  # the first is from the data as they are
 
     def __sub__(self, other: "Estimate") -> "Estimate":
-        return Estimate(self.replicates - other.replicates)
+        return Estimate(np.round(self.replicates - other.replicates, 12))  # so that equal values differ by 0
 
     @property
     def value(self) -> float:
@@ -48,7 +51,10 @@ class Bootstrap:
 
     def mean(self, values: Any, clusters: Any) -> Estimate:
         with np.errstate(invalid="ignore"):
-            return Estimate(self._sums(values, clusters) / self._sums(np.ones(len(values)), clusters))
+            replicates = self._sums(values, clusters) / self._sums(np.ones(len(values)), clusters)
+        if len(set(clusters)) < _FEWEST_CLUSTERS:
+            replicates[1:] = np.nan
+        return Estimate(replicates)
 
     def pearson(self, first: Any, second: Any, clusters: Any) -> Estimate:
         x, y = np.asarray(first, float), np.asarray(second, float)

@@ -1,6 +1,7 @@
 """A phrase table as Moses' text:  f ||| e ||| p(f|e) lex(f|e) p(e|f) lex(e|f) ||| links ||| c(e) c(f) c(f,e)."""
 
 from collections.abc import Callable, Iterator
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,8 @@ import pyarrow.parquet as pq
 from parapivot.core.arrays import Floats, Ints, inner_kernel, kernel, sort_order
 from parapivot.core.keys import string_bytes
 from parapivot.core.parallel import blocks, thread_map
+from parapivot.core.tables import read_column
+from parapivot.core.text import Text
 from parapivot.phrases.extraction import pattern_links
 
 _ROWS_A_BLOCK = 100_000
@@ -22,24 +25,21 @@ _POWERS_OF_TEN = 10.0 ** np.arange(64)
 
 def readable_rows(folder: Path, threads: int, convert: Callable[[pa.Table], Any] = lambda rows: rows) -> Iterator[Any]:
     """A count table's pairs with their phrases spelled out, in Moses' order, converted a block at a time."""
-    pairs = pq.read_table(folder / "pairs.parquet").combine_chunks()
+    names = ["target_id", "pivot_id", "count", "links", *_SCORES]
+    pairs = dict(zip(names, thread_map(partial(read_column, folder / "pairs.parquet"), names, threads), strict=True))
 
     def side(name: str) -> tuple[pa.Table, Ints]:
         phrases = pq.read_table(folder / f"{name}s.parquet", columns=["phrase", "count"]).combine_chunks()
-        # Moses sorts whole lines, in which a phrase is followed by the separator.
-        fields = pc.binary_replace_slice(_escaped(phrases["phrase"]), 2**30, 2**30, " |")
-        ranks = np.empty(len(phrases), np.int32)
-        ranks[pc.sort_indices(fields).to_numpy()] = np.arange(len(phrases))
-        return phrases, ranks[pairs[f"{name}_id"].to_numpy()]
+        return phrases, _ranks(_escaped(phrases["phrase"]).combine_chunks())[pairs[f"{name}_id"]]
 
     (pivots, pivot_ranks), (targets, target_ranks) = thread_map(side, ["pivot", "target"], threads)
     order = sort_order(pivot_ranks, target_ranks)
 
     def spell(rows: slice) -> pa.Table:
-        part = pairs.take(order[rows])
+        part = {name: column[order[rows]] for name, column in pairs.items()}
         pivot, target = pivots.take(part["pivot_id"]), targets.take(part["target_id"])
-        patterns = part["links"].combine_chunks().dictionary_encode()
-        links = [" ".join(f"{j}-{i}" for i, j in pattern_links(bits)) for bits in patterns.dictionary.to_pylist()]
+        patterns = pa.array(part["links"]).dictionary_encode()
+        links = list(map(_pharaoh, patterns.dictionary.to_pylist()))
         return pa.table(
             {"pivot": pivot["phrase"], "target": target["phrase"]}
             | {name: part[name] for name in _SCORES}
@@ -48,6 +48,26 @@ def readable_rows(folder: Path, threads: int, convert: Callable[[pa.Table], Any]
         )
 
     return thread_map(lambda rows: convert(spell(rows)), blocks(len(order), _ROWS_A_BLOCK), threads)
+
+
+def _ranks(phrases: pa.Array) -> Ints:
+    """Moses sorts whole lines by their bytes, and there a space or the separator follows each word."""
+    text = Text.from_lists(pc.split_pattern(phrases, " "))
+    spellings = pa.array([f"{word} " for word in [*text.vocabulary.to_pylist(), "|||"]])
+    word_ranks = np.argsort(pc.sort_indices(spellings).to_numpy()).astype(np.int32)
+    words, lengths = np.append(word_ranks[text.tokens], 0), text.lengths
+    columns = [
+        np.where(lengths > place, words.take(text.offsets[:-1] + place, mode="clip"), word_ranks[-1])
+        for place in range(lengths.max(initial=1))
+    ]
+    ranks = np.empty(len(phrases), np.int32)
+    ranks[sort_order(*columns)] = np.arange(len(phrases))
+    return ranks
+
+
+@cache
+def _pharaoh(pattern: int) -> str:
+    return " ".join(f"{pivot}-{target}" for target, pivot in pattern_links(pattern))
 
 
 def moses_lines(rows: pa.Table) -> Ints:
@@ -87,7 +107,7 @@ def _format(
 
 @inner_kernel
 def _put(out: Ints, at: int, byte: int) -> int:
-    out[at] = byte
+    out[np.uint64(at)] = byte
     return at + 1
 
 
@@ -102,24 +122,27 @@ def _put_bars(out: Ints, at: int) -> int:
 def _put_text(out: Ints, at: int, strings: tuple[Ints, Ints], row: int) -> int:
     data, offsets = strings
     for place in range(offsets[row], offsets[row + 1]):
-        at = _put(out, at, data[place])
+        at = _put(out, at, data[np.uint64(place)])
     return at
 
 
 @inner_kernel
 def _put_integer(out: Ints, at: int, value: int, digits: int) -> int:
     """With leading zeros up to `digits`."""
-    while value >= _POWERS_OF_TEN[digits]:
+    while value >= _POWERS_OF_TEN[np.uint64(digits)]:
         digits += 1
+    rest, ten = np.uint32(value), np.uint32(10)  # unsigned numbers divide faster
     for place in range(at + digits - 1, at - 1, -1):
-        out[place] = ord("0") + value % 10
-        value //= 10
+        _put(out, place, ord("0") + int(rest % ten))
+        rest = np.uint32(rest // ten)
     return at + digits
 
 
 @inner_kernel
 def _put_probability(out: Ints, at: int, value: float) -> int:
     """As C's %g writes a number in (0, 1]: six significant digits, and an exponent below 0.0001."""
+    if value == 1:
+        return _put(out, at, ord("1"))
     shift = 0
     while value * _POWERS_OF_TEN[shift + 5] < 99_999.95:
         shift += 1

@@ -1,13 +1,13 @@
 # What each table and figure shows. Intervals are 95% bootstrap intervals over source phrases.
-table1: Table 1. A phrase's best paraphrases by each method, with the published scores. Support counts the segments behind a pair.
-table2: Table 2. BiP's candidates with two antonyms inserted, ranked by BiP and by MonoDS, with the published scores.
+table1: Table 1. A phrase's best paraphrases, among the top 100 of each bilingual method, with the published scores. Support counts the segments behind a pair.
+table2: Table 2. BiP's top 100 with two antonyms inserted, ranked by BiP and by MonoDS, with the published scores.
 table3: >-
   Table 3. Mean Kendall's tau-b between each method and the ratings, with its 95% interval. Gain is over the
   bilingual method on the same pairs; † and ‡ mark p of 0.05 and 0.01 or less in a one-tailed sign test over phrases.
 table4: Table 4. Mean rating of BiP's candidates in each range of scores, with its 95% interval.
 table5: Table 5. Mean rating of the candidates that pass both thresholds, with its 95% interval.
 table6: Table 6. Mean of the best rating among each method's top K, with its 95% interval. Gain is over the bilingual method.
-table7: Table 7. The paper's example pairs, with our ranks where the pair is among our candidates.
+table7: Table 7. The paper's example pairs, with our ranks where the pair is among BiP's top 100.
 table7_disagreements: >-
   Table 7, by rule. For each method, the two pairs that it most overrates and underrates: the largest gaps between
   its rank and the judges', as a share of a pool of 10 or more.

@@ -12,7 +12,7 @@ from parapivot.learned.trees import Forest, feature_matrix
 
 #: The corpus-only model ranks tens of millions of pairs, so it is the smaller.
 TREES = {
-    "corpus-only": {"num_iterations": 250, "max_depth": 6, "learning_rate": 0.05},
+    "corpus-only": {"num_iterations": 150, "max_depth": 6, "learning_rate": 0.08},
     "pretrained": {"num_iterations": 500, "max_depth": 6, "learning_rate": 0.025},
 }
 _BOOSTING = {"min_data_in_leaf": 60, "feature_fraction": 0.3, "lambda_l2": 30, "max_bin": 63, "num_leaves": 40}

@@ -1,5 +1,6 @@
-# After a crash the same command resumes. The workflow has its own lock, which dies with its process.
-rerun-incomplete: true
+# After a crash the same command resumes. A step's output appears whole or not at all, so none is ever
+# incomplete; and the workflow has its own lock, which dies with its process.
+ignore-incomplete: true
 nolock: true
 # Keys already cover settings and code.
 rerun-triggers: mtime

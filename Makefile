@@ -1,0 +1,42 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+CONDA := $(firstword $(shell command -v micromamba; command -v mamba; command -v conda))
+
+.PHONY: example test papers figures
+
+example: $(VENV)/installed
+	$(BIN)/snakemake --cores all --quiet rules
+	@echo 'Synthetic results are in results/example. Try: $(BIN)/parapivot lookup reluctant --lexicon results/example'
+
+test: $(VENV)/installed-test
+	$(BIN)/pytest
+
+figures: $(VENV)/installed
+	$(BIN)/snakemake figures --cores all
+
+# spaCy's model is not on PyPI. It comes with the pinned conda environment, or else from spaCy's own releases.
+ifdef CONDA
+papers: .conda/installed
+	.conda/bin/snakemake --cores all --configfile workflow/experiments/papers.yaml
+else
+papers: $(VENV)/installed-parse,pretrained,train
+	$(BIN)/python -c 'import en_core_web_sm' 2>/dev/null || $(BIN)/python -m spacy download en_core_web_sm
+	$(BIN)/snakemake --cores all --configfile workflow/experiments/papers.yaml
+endif
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/installed-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	touch $@
+
+.conda/installed: environment.yml
+	rm -rf .conda
+	$(CONDA) env create --yes --quiet --prefix ./.conda --file environment.yml
+	touch $@

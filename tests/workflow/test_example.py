@@ -1,0 +1,165 @@
+"""The whole workflow on the bundled example."""
+
+import hashlib
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from helpers import parapivot
+
+from parapivot import Lexicon
+from parapivot.datasets.example import ANTONYMS, SYNONYMS
+from parapivot.evaluation.results import read_table
+from parapivot.workflow.settings import BUNDLE
+
+
+def jobs(folder, *arguments):
+    """The rules in a dry run's job list."""
+    return set(
+        re.findall(r"^(?:local)?rule (\w+):", parapivot("run", "--dry-run", *arguments, cwd=folder).stdout, re.M)
+    )
+
+
+def snakemake(folder, *arguments):
+    command = [sys.executable, "-m", "snakemake", "--snakefile", BUNDLE / "Snakefile", "--cores", "1", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("method", ["bip", "syntbip", "mipa", "learned"])
+def test_the_planted_paraphrases_are_found(example, method):
+    lexicon = Lexicon.open(example / "results" / "example")
+    lists = {phrase: {entry.paraphrase for entry in lexicon.lookup(phrase, method)} for phrase in SYNONYMS}
+    found = [synonym in lists[phrase] for phrase, synonyms in SYNONYMS.items() for synonym in synonyms]
+    assert sum(found) > 0.85 * len(found) > 200
+    assert {"unwilling", "hesitant"} <= lists["reluctant"]
+    assert not lists["reluctant"] & set(ANTONYMS["reluctant"])
+
+
+def test_the_planted_effects_reach_the_tables(example):
+    folder = example / "results" / "example" / "chan2011"
+    taus = read_table(folder / "table3.tsv").query("aspect == 'grammar'").set_index("method")["tau"]
+    assert taus["BiP-MonoDS"] > taus["BiP"] + 0.1  # wrong inflections share pivots, but not contexts
+    antonyms = read_table(folder / "antonyms.tsv").set_index("method")["share"]
+    assert antonyms["MonoDS alone"] > 0.5 > antonyms["BiP-MonoDS"]
+    study = read_table(folder / "study.tsv").iloc[0]
+    assert study["items_found"] == study["items"] > 0
+
+
+def test_every_table_says_that_it_is_synthetic(example):
+    out = example / "results" / "example"
+    paths = [out / "claims.md", *(p for name in ("chan2011", "mipa2017") for p in (out / name).iterdir())]
+    texts = [path.read_text().lower() for path in paths if path.suffix in (".tsv", ".md", ".tex")]
+    assert len(texts) > 50 and all("synthetic" in text for text in texts)
+
+
+def test_the_manifest_has_the_checksums_of_the_inputs(example, example_files):
+    manifest = json.loads((example / "results" / "example" / "manifest.json").read_text())
+    assert hashlib.sha256((example_files / "bitext.fr").read_bytes()).hexdigest() in manifest["sha256"].values()
+    assert manifest["versions"]["pandas"] == pd.__version__
+
+
+def test_a_second_run_does_nothing(example):
+    assert jobs(example) == set()
+
+
+AFTER_SCORING = {"score_lexicon", "publish", "lexicon"}
+
+
+@pytest.mark.parametrize(
+    ("setting", "rerun"),
+    [
+        ("monods.bits=64", {"signatures"} | AFTER_SCORING),
+        ("lexicon.top=5", {"candidates", "count_contexts", "contexts", "signatures"} | AFTER_SCORING),
+        ("vectors.window=2", {"train_vectors"} | AFTER_SCORING),
+        ("evaluation.resamples=50", {"publish", "lexicon"}),
+    ],
+)
+def test_a_setting_reruns_its_stage_and_what_follows(example, setting, rerun):
+    assert jobs(example, "lexicon", "--set", setting) == rerun
+
+
+def test_a_target_builds_only_what_it_needs(tmp_path, example):
+    shutil.copytree(example / "cache" / "example", tmp_path / "cache" / "example")
+    assert not jobs(tmp_path, "mipa2017") & {"parse", "count_phrases", "candidates"}
+    assert not jobs(tmp_path, "chan2011") & {"train_vectors", "candidates"}
+
+
+def test_editing_a_stage_reruns_it_and_what_follows(example, tmp_path, monkeypatch):
+    shutil.copytree(BUNDLE / "src", tmp_path / "src", ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("Snakefile", "config.yaml", "workflow"):
+        (tmp_path / name).symlink_to(BUNDLE / name)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "src"))
+    with (tmp_path / "src" / "parapivot" / "align" / "hmm.py").open("a") as file:
+        file.write("# a comment changes nothing\n")
+    with (tmp_path / "src" / "parapivot" / "signatures" / "lsh.py").open("a") as file:
+        file.write("EDITED = True\n")
+    assert jobs(example, "lexicon") == {"signatures"} | AFTER_SCORING
+
+
+def test_the_tutorials_method_joins_every_table_and_changes_no_other_row(example):
+    page = (BUNDLE / "docs" / "own-method.md").read_text()
+    code, config, commands = re.findall(r"```\w+\n(.*?)```", page, re.S)
+    (example / "my_method.py").write_text(code)
+    (example / "my_method.yaml").write_text(config)
+    outputs = [parapivot(*command.split()[1:], cwd=example).stdout for command in commands.splitlines()]
+    assert outputs[1].splitlines()[0].split()[-1] == "length"
+
+    for table, name in [
+        *((f"chan2011/table{number}", "BiP-length") for number in (1, 2, 3, 4, 5, 6)),
+        *((f"mipa2017/{table}", "length") for table in ("ranking", "correlation", "examples", "sts")),
+    ]:
+        before, after = (read_table(example / "results" / run / f"{table}.tsv") for run in ("example", "my-method"))
+        assert name in set(after["method"])
+        others = after[~after["method"].str.contains("length")].reset_index(drop=True)
+        pd.testing.assert_frame_equal(others, before, check_dtype=False)
+
+    (example / "my_method.py").write_text(code.replace("np.log", "np.sqrt"))
+    assert jobs(example, "lexicon", "--config", "my_method.yaml") == AFTER_SCORING
+
+
+def test_a_sweep_shares_stages_and_pairs_its_variants_with_the_baseline(example):
+    sweep = ["--set", "sweep.grid=[{setting: monods.bits, values: [16, 512]}]", "--set", "methods=[bip, monods]"]
+    assert jobs(example, "--out", "swept", *sweep) <= {
+        "read_judgments",
+        "score_judgments",
+        "sweep_table",
+        "render",
+        "publish",
+        "all",
+    }
+    parapivot("run", "--out", "swept", *sweep, cwd=example)
+    table = read_table(example / "swept" / "sweep" / "sweep.tsv")
+    unchanged = (table["method"] == "bip") | (table["monods.bits"] == 512)
+    assert (table.loc[unchanged, "gain"] == 0).all() and table.loc[~unchanged, "gain"].mean() < 0
+    assert (example / "swept" / "sweep" / "monods_bits.png").exists()
+
+
+def test_the_report_has_the_captions(example):
+    result = snakemake(example, "--report", "report.html")
+    assert result.returncode == 0, result.stderr
+    assert "one-tailed sign test" in (example / "report.html").read_text()
+
+
+def test_the_papers_figures_are_redrawn_from_their_tables_alone(tmp_path):
+    committed = BUNDLE / "results" / "papers"
+    for table in committed.glob("*/*.tsv"):
+        (copy := tmp_path / table.relative_to(BUNDLE)).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(table, copy)
+    assert snakemake(tmp_path, "figures").returncode == 0
+    names = [
+        sorted(p.relative_to(root) for p in root.glob("*/*.p[nd][gf]"))
+        for root in (committed, tmp_path / "results" / "papers")
+    ]
+    assert names[0] == names[1] and Path("chan2011/figure2.pdf") in names[0]
+
+
+def test_snakemake_names_an_unknown_key_with_its_file_and_line(tmp_path):
+    (tmp_path / "mine.yaml").write_text("seed: 2\nmonods:\n  bitz: 64\n")
+    result = snakemake(tmp_path, "--configfile", "mine.yaml")
+    assert result.returncode and "Traceback" not in result.stderr
+    assert "mine.yaml, line 3: `monods.bitz` is not a setting.\nDid you mean `bits`?" in result.stderr
