@@ -7,7 +7,7 @@ data_dir: null # folder of public data sets; null means $PARAPIVOT_DATA, or else
 seed: 1 # for LSH, word vectors, folds, sampling and the bootstrap
 language: en # the language to paraphrase
 
-bitexts: # the entries' keys are in docs/inputs.md
+bitexts: # the entries' keys are in docs/settings.md
   - dataset: example
 monolingual: # running text or n-gram counts, besides the target side of the bitexts
   - dataset: example
@@ -80,7 +80,7 @@ lexicon:
 synonyms: # filters for `export --format solr`; see docs/export.md
   min_support: 5 # distinct segments behind a pair, on each side
   min_probability: 0.03 # bip, in both directions
-  min_similarity: 0.5 # monods: how alike the two phrases' contexts are
+  min_similarity: 0.6 # monods: how alike the two phrases' contexts are
   max_words: 2 # in a phrase; longer ones are mostly pieces of sentences. 0 allows any
   stop_words: true # drop phrases that start or end with one
   symbols: true # drop numbers and punctuation
@@ -112,11 +112,10 @@ evaluation:
     inserted: [willing, eager] # the antonyms put into that list
     figure1: thrown into jail # their Figure 1
     words: [cultural, hardware] # the MIPA slides' examples
-  # Upper bin edges of Table 4, and the thresholds of Table 5
-  bip_bins: [1, 0.37, 0.14, 0.05, 0.018, 0.0067, 0.0025, 0.00091, 0.00034, 0.00012, 0.000045]
-  monods_bins: [1, 0.95, 0.9, 0.85, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0]
-  bip_thresholds: [0.05, 0.01, 0.0067]
-  monods_thresholds: [0.9, 0.8, 0.7]
+  bip_bins: [1, 0.37, 0.14, 0.05, 0.018, 0.0067, 0.0025, 0.00091, 0.00034, 0.00012, 0.000045] # upper bin edges of Table 4
+  monods_bins: [1, 0.95, 0.9, 0.85, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0] # the same for MonoDS
+  bip_thresholds: [0.05, 0.01, 0.0067] # of Table 5
+  monods_thresholds: [0.9, 0.8, 0.7] # of Table 5
 
 sweep: # see docs/sweeps.md
   grid: [] # {setting, values}; every combination is a variant

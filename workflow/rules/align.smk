@@ -6,6 +6,7 @@ rule train_aligner:
         plan.output("train_aligner"),
     log:
         plan.log("train_aligner"),
+    priority: 2  # most other jobs wait for it
     threads: cores("train_aligner")
     resources:
         mem_mb=memory("train_aligner"),

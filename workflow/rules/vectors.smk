@@ -6,6 +6,7 @@ rule train_vectors:
         plan.output("train_vectors"),
     log:
         plan.log("train_vectors"),
+    priority: 1  # long and in one thread, so it should run beside the shards
     threads: int(config["vectors"]["workers"])
     resources:
         mem_mb=memory("train_vectors"),
