@@ -23,3 +23,9 @@ include: "workflow/rules/lexicon.smk"
 include: "workflow/rules/study.smk"
 include: "workflow/rules/evaluation.smk"
 include: "workflow/rules/report.smk"
+
+
+rule all:
+    """The lexicon and the config's `reports`; or its sweep, if it has one."""
+    input:
+        target("all"),

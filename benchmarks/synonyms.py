@@ -21,9 +21,9 @@ SAMPLE = 100
 RANKERS = ["bip", "ppdb", "mipa"]
 
 
-def exported(lexicon: str, *options: str) -> pd.DataFrame:
+def exported(lexicon: str) -> pd.DataFrame:
     with tempfile.TemporaryDirectory() as scratch:
-        run(*PARAPIVOT, "export", "--format", "tsv", "--filter", "--lexicon", lexicon, "--out", f"{scratch}/tsv", *options)
+        run(*PARAPIVOT, "export", "--format", "tsv", "--filter", "--lexicon", lexicon, "--out", f"{scratch}/tsv")
         return read_table(Path(scratch, "tsv"))[["phrase", "paraphrase"]]
 
 

@@ -59,7 +59,9 @@ def test_every_table_says_that_it_is_synthetic(example):
 
 def test_the_manifest_has_the_checksums_of_the_inputs(example, example_files):
     manifest = json.loads((example / "results" / "example" / "manifest.json").read_text())
-    assert hashlib.sha256((example_files / "bitext.fr").read_bytes()).hexdigest() in manifest["sha256"].values()
+    assert hashlib.sha256((example_files / "bitext.fr").read_bytes()).hexdigest() in [
+        f["sha256"] for f in manifest["inputs"]
+    ]
     assert manifest["versions"]["pandas"] == pd.__version__
 
 

@@ -1,5 +1,7 @@
 # A step's key hashes its settings, its code and its inputs (see parapivot.workflow.steps), so a
 # step whose output exists is up to date, whatever the files' times: all inputs are ancient.
+import sys
+
 from parapivot.workflow.rules import Rules
 
 plan = Rules(config, workflow.overwrite_configfiles or [], workflow.dryrun)

@@ -12,12 +12,12 @@ rule render:
         ),
     log:
         plan.log("render"),
-    params:
-        caption=lambda wildcards: plan.caption,
     localrule: True
     resources:
         mem_mb=memory("render"),
         runtime=minutes("render"),
+    params:
+        caption=lambda wildcards: plan.caption,
     shell:
         RUN
 

@@ -1,10 +1,3 @@
-rule all:
-    """The lexicon and the config's `reports`; or its sweep, if it has one."""
-    input:
-        target("all"),
-    default_target: True
-
-
 rule lexicon:
     """The lexicon alone."""
     input:

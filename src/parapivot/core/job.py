@@ -1,5 +1,6 @@
 """What the workflow hands to a stage."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,3 +19,18 @@ class Job:
         """This shard's share of a corpus."""
         index, shards = self.shard
         return slice(count * index // shards, count * (index + 1) // shards)
+
+
+def leaves(value: Any) -> Iterator[Any]:
+    """All that nested lists and mappings hold, such as a job's inputs."""
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from leaves(item)
+    else:
+        yield value
+
+
+def map_leaves(function: Callable[[Any], Any], value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: map_leaves(function, item) for name, item in value.items()}
+    return [map_leaves(function, item) for item in value] if isinstance(value, list) else function(value)

@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from parapivot.core.errors import ParapivotError
+from parapivot.core.job import map_leaves
 from parapivot.lexicon.layout import REBUILD, SHIPPED, read_description
 from parapivot.tokenise.rules import normalise
 
@@ -119,8 +120,6 @@ class Lexicon:
         return name or self.default_method
 
     def _inputs(self) -> dict[str, Any]:
-        from parapivot.workflow.steps import map_leaves
-
         if "inputs" not in self._description:
             raise ParapivotError(
                 "is a compact lexicon, which serves lookup and export but cannot score new pairs.",

@@ -14,10 +14,10 @@ import psutil
 from filelock import FileLock
 
 from parapivot.core.errors import ParapivotError
-from parapivot.core.job import Job
+from parapivot.core.job import Job, map_leaves
 from parapivot.core.storage import read_json, write_json
 from parapivot.workflow.stages import STAGES
-from parapivot.workflow.steps import DONE, map_leaves
+from parapivot.workflow.steps import DONE
 
 _MEMORY_ADVICE = {
     "train_aligner": "Lower align.max_training_pairs or raise align.prune",

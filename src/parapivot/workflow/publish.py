@@ -11,11 +11,11 @@ from typing import Any
 
 from filelock import FileLock
 
-from parapivot.core.job import Job
+from parapivot.core.job import Job, map_leaves
 from parapivot.core.storage import atomic, read_json, write_json
 from parapivot.lexicon.layout import DESCRIPTION, FORMAT_VERSION, file_sizes
 from parapivot.workflow.output import PRIVATE, file_states
-from parapivot.workflow.steps import DONE, map_leaves
+from parapivot.workflow.steps import DONE
 
 _PACKAGES = ["parapivot", "snakemake", "numpy", "numba", "scipy", "pandas", "pyarrow", "gensim", "matplotlib"]
 _PACKAGES += ["spacy", "en_core_web_sm", "lightgbm", "onnxruntime"]
@@ -58,7 +58,7 @@ def publish(job: Job) -> None:
                 "target": job.settings["target"],
                 "seed": job.settings["config"]["seed"],
                 "config": job.settings["config"],
-                "sha256": job.settings["checksums"],
+                "inputs": job.settings["checksums"],
                 "files": files,
             },
         )

@@ -2,12 +2,12 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from parapivot.core.job import leaves, map_leaves
 from parapivot.core.storage import read_json, write_json
 from parapivot.workflow.stages import STAGES, fingerprint
 
@@ -71,20 +71,6 @@ class Step:
         path = cache / self.folder.with_suffix(".json")
         if not path.exists() or read_json(path) != json.loads(json.dumps(description)):
             write_json(path, description)
-
-
-def leaves(value: Any) -> Iterator[Any]:
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from leaves(item)
-    else:
-        yield value
-
-
-def map_leaves(function: Any, value: Any) -> Any:
-    if isinstance(value, dict):
-        return {name: map_leaves(function, item) for name, item in value.items()}
-    return [map_leaves(function, item) for item in value] if isinstance(value, list) else function(value)
 
 
 def _keys(value: Any) -> Any:

@@ -8,10 +8,11 @@ from typing import Any
 from parapivot.core.config import Config
 from parapivot.core.errors import ParapivotError
 from parapivot.core.inputs import Judgments
+from parapivot.core.job import leaves
 from parapivot.workflow.files import Files
 from parapivot.workflow.pipeline import Pipeline
 from parapivot.workflow.settings import changed, setting_value
-from parapivot.workflow.steps import File, Step, leaves
+from parapivot.workflow.steps import File, Step
 
 TARGETS = ("all", "lexicon", "chan2011", "mipa2017", "learned", "sample", "sheets", "sweep", "compact")
 CAPTIONS = Path(__file__).parents[1] / "report" / "captions.yaml"
@@ -25,7 +26,7 @@ def set_name(entry: Judgments) -> str:
 class Experiment(Pipeline):
     @property
     def synthetic(self) -> bool:
-        return any(entry.dataset == "example" for entry in self.config.bitexts)
+        return "example" in [e.dataset for e in self.config.bitexts] + [e.dataset for e in self.config.monolingual]
 
     def variant(self, changes: dict[str, Any]) -> "Experiment":
         return Experiment(changed(self.config, changes), self.files)
@@ -257,11 +258,8 @@ def plan(config: Config, base: Path, target: str, download: bool = True) -> Step
     return last
 
 
-def _checksums(steps: list[Step]) -> dict[str, str]:
+def _checksums(steps: list[Step]) -> list[dict[str, str]]:
+    """With just enough of each path to know the file by: a manifest may be published."""
     files = {item for step in steps for item in leaves(step.inputs) if isinstance(item, File)}
-    return dict(
-        sorted(
-            (f"{file.path.parent.name}/{file.path.name}" if file.path.is_file() else file.path.name, file.key)
-            for file in files
-        )
-    )
+    named = {("/".join(file.path.parts[-2 if file.path.is_file() else -1 :]), file.key) for file in files}
+    return [{"file": name, "sha256": checksum} for name, checksum in sorted(named)]
