@@ -1,5 +1,6 @@
 """Files of `phrase TAB paraphrase` lines."""
 
+import re
 from pathlib import Path
 
 from parapivot.core.errors import ParapivotError
@@ -10,7 +11,9 @@ def read_pair_file(path: Path, encoding: str | None = None) -> list[tuple[str, s
     """Blank lines, further columns and a `phrase paraphrase` header are passed over."""
     pairs: list[tuple[str, str]] = []
     for number, line in enumerate(read_lines(path, encoding or "utf-8"), 1):
-        cells = [" ".join(cell.split()) for cell in line.split("\t")]
+        if re.search(r"\t.*\r.*\t", line):
+            raise ParapivotError("ends its rows with bare carriage returns.", "Save it with line feeds.", path=path)
+        cells = [" ".join(_unquoted(cell).split()) for cell in line.split("\t")]
         if not any(cells) or (not pairs and [cell.lower() for cell in cells[:2]] == ["phrase", "paraphrase"]):
             continue
         if len(cells) < 2:
@@ -18,3 +21,9 @@ def read_pair_file(path: Path, encoding: str | None = None) -> list[tuple[str, s
             raise ParapivotError("has no tab.", remedy, path=path, line=number)
         pairs.append((cells[0], cells[1]))
     return pairs
+
+
+def _unquoted(cell: str) -> str:
+    """Undo a spreadsheet's quoting. Any other quote is a token of the phrase."""
+    quoted = re.fullmatch(r'"(?! )((?:[^"]|"")+)"', cell)
+    return quoted[1].replace('""', '"') if quoted else cell

@@ -54,6 +54,7 @@ def publish(job: Job) -> None:
         write_json(
             out / "manifest.json",
             {
+                "program": "parapivot",  # by which a later run knows the folder for ours
                 "versions": {"python": platform.python_version()} | versions,
                 "target": job.settings["target"],
                 "seed": job.settings["config"]["seed"],
