@@ -1,3 +1,7 @@
+# A caption's template can read only the config.
+config["captions"] = plan.captions()
+
+
 rule render:
     """Draw the figures and typeset the tables."""
     input:
@@ -16,8 +20,6 @@ rule render:
     resources:
         mem_mb=memory("render"),
         runtime=minutes("render"),
-    params:
-        caption=lambda wildcards: plan.caption,
     shell:
         RUN
 

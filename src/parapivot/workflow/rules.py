@@ -65,10 +65,9 @@ class Rules:
             self.planned[name] = str(folder / DONE)
         return self.planned[name]
 
-    def caption(self, name: str) -> str:
-        """For Snakemake's report. A sweep's figures are named for their settings."""
-        captions = yaml.safe_load((Path(__file__).parents[1] / "report" / "captions.yaml").read_bytes())
-        return captions.get(name, captions["sweep"])
+    @staticmethod
+    def captions() -> dict[str, str]:
+        return yaml.safe_load((Path(__file__).parents[1] / "report" / "captions.yaml").read_bytes())
 
     def _description(self, stage: str, key: str) -> dict[str, Any]:
         return read_json(self._cache / stage / f"{key}.json")
