@@ -22,7 +22,7 @@ reports: [chan2011, mipa2017] # what a plain run makes besides the lexicon; `lea
 
 resources: # none of these changes a result
   shards: null # jobs for each corpus stage; null chooses from the size of the input
-  memory_mb: 12000 # budget for one job
+  memory_mb: 6000 # budget for one job
 
 corpus:
   max_sentence_length: 100 # pairs with more tokens on either side are skipped and counted

@@ -52,12 +52,16 @@ def run(*command: Any, out: Path | None = None) -> None:
         sys.exit(f"{command[0]} failed:\n{result.stderr.decode(errors='replace')[-2000:]}")
 
 
-def race(contenders: dict[str, Callable[[], None]], repeats: int) -> dict[str, float]:
+def race(
+    contenders: dict[str, Callable[[], None]], repeats: int, prepare: Callable[[str], None] | None = None
+) -> dict[str, float]:
     """Median seconds. The first contender is ours, and runs once before, to fill its compile cache."""
     next(iter(contenders.values()))()
     seconds: dict[str, list[float]] = {name: [] for name in contenders}
     for _ in range(repeats):
         for name, contender in contenders.items():
+            if prepare:
+                prepare(name)
             started = time.perf_counter()
             contender()
             seconds[name].append(time.perf_counter() - started)

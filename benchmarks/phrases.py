@@ -29,8 +29,13 @@ def moses(programs: Path, get_lexical: Path, folder: Path) -> None:
         half("", "lex.f2e")
         inverse.result()
     run(programs / "consolidate", folder / "half", folder / "half.inv", folder / "moses.txt")
-    for table in folder.glob("lex.*"):  # the script does nothing while they exist
-        table.unlink()
+
+
+def clear(folder: Path, program: str) -> None:
+    """No run pays for replacing an earlier one's files. Moses' script also does nothing while its tables exist."""
+    for pattern in ("lex.*", "extract*", "sorted*", "half*", "ours.txt" if program == "parapivot" else "moses.txt"):
+        for path in folder.glob(pattern):
+            path.unlink()
 
 
 def compare(ours: Path, theirs: Path) -> str:
@@ -59,7 +64,7 @@ def main(folder: Path) -> None:
     contenders = {"parapivot": lambda: run(*ours)}
     if options.moses:
         contenders["Moses"] = lambda: moses(options.moses, options.get_lexical, folder)
-    seconds = race(contenders, options.repeats)
+    seconds = race(contenders, options.repeats, lambda program: clear(folder, program))
     report(
         seconds, TARGET_SPEEDUP, {"Moses": compare(folder / "ours.txt", folder / "moses.txt")} if options.moses else {}
     )

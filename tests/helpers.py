@@ -4,11 +4,16 @@ import subprocess
 import sys
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
 from hypothesis import strategies as st
 
 from parapivot.align.links import Links
 from parapivot.core.text import Text
-from parapivot.phrases.tables import Aligned
+from parapivot.phrases.gathering import gather
+from parapivot.phrases.lexical import gather_unlinked
+from parapivot.phrases.tables import Aligned, count_phrases, count_words
+from parapivot.pivot.table import CountTable
 
 
 def parapivot(*arguments, cwd=None, check=True):
@@ -41,6 +46,37 @@ def as_aligned(pairs):
     target, pivot = (Text.from_lists([pair[side] for pair in pairs]) for side in (0, 1))
     lines = [" ".join(f"{j}-{i}" for j, i in links) for *_, links in pairs]
     return Aligned(target, pivot, Links.from_pharaoh(lines, (target.lengths, pivot.lengths), "links", 1))
+
+
+def sharded_table(corpus, settings, scratch, shards):
+    """The folder of a phrase table made as the workflow makes it."""
+    parts = [corpus.select(rows) for rows in np.array_split(np.arange(len(corpus.target)), shards)]
+    words, table, *folders = (scratch / str(number) for number in range(2 + 2 * shards))
+    for folder in (words, table, *folders):
+        folder.mkdir(parents=True)
+    for part, folder in zip(parts, folders[:shards], strict=True):
+        count_words(part, folder)
+    gather(folders[:shards], words, 1)
+    gather_unlinked(folders[:shards], words)
+    for part, folder in zip(parts, folders[shards:], strict=True):
+        count_phrases(part, settings, words, folder, buckets=5)
+    gather(folders[shards:], table, shards)
+    return table
+
+
+def table_of(dense, folder):
+    """A count table in which a phrase's key is its row of `dense`. It lacks those whose row is empty."""
+    keys = np.flatnonzero(dense.any(axis=1))
+    rows, columns = (ids.astype(np.int32) for ids in np.nonzero(dense[keys]))
+    joint, totals = dense[keys][rows, columns].astype(np.int32), dense[keys].sum(axis=1)
+    folder.mkdir(exist_ok=True)
+    for name, content in {
+        "targets": {"key": keys.astype(np.uint64), "count": totals, "occurrences": totals},
+        "pivots": {"count": dense.sum(axis=0)},
+        "pairs": {"target_id": rows, "pivot_id": columns, "count": joint, "segments": joint},
+    }.items():
+        pq.write_table(pa.table(content), folder / f"{name}.parquet", row_group_size=7)
+    return CountTable(folder)
 
 
 def random_sentences(seed, count, words=12):

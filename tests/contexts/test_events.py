@@ -10,7 +10,7 @@ from helpers import random_sentences, write_lines
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parapivot.contexts.events import count_events
+from parapivot.contexts.events import add_batches, count_events
 from parapivot.contexts.files import read_tables
 from parapivot.contexts.matrix import ContextMatrix, Cosines
 from parapivot.contexts.unigrams import Unigrams, count_unigrams
@@ -31,7 +31,8 @@ def counted(sentences, width, line_counts=None, held_out=()):
             pq.write_table(pa.table({"count": line_counts}), folder / "counts.parquet")
         count_unigrams([folder], folder)
         hashes = [f"{key:016x}" for key in text.sentence_hashes()[list(held_out)]]
-        events = count_events(folder, phrase_keys(PHRASES), 3, Unigrams.load(folder), width, hashes)
+        events, own_words = count_events(folder, phrase_keys(PHRASES), 3, width, hashes)
+        events = events.renumbered(own_words, Unigrams.load(folder).keys)
         words = pq.read_table(folder / "unigrams.parquet")["word"].to_pylist()
     found = Counter({(phrase, 0, ""): count for phrase, count in zip(PHRASES, events.occurrences, strict=True)})
     for event, count in zip(events.events.tolist(), events.counts, strict=True):
@@ -59,6 +60,13 @@ def test_running_text_and_its_ngram_counts_give_the_same_contexts(seed, width):
     ngrams = Counter(tuple(s[i : i + n]) for s in padded for n in range(1, 6) for i in range(len(s) - n + 1))
     assert counted(sentences, width) == by_definition(sentences, width)
     assert counted(list(map(list, ngrams)), width, list(ngrams.values())) == by_definition(sentences, width)
+
+
+@given(st.lists(st.lists(st.tuples(st.integers(0, 9), st.integers(1, 2**40)), min_size=1)))
+def test_batches_add_up(batches):
+    expected = sum((Counter({event: count}) for batch in batches for event, count in batch), Counter())
+    found = add_batches(np.array(batch).T for batch in batches)
+    assert list(zip(*found, strict=True)) == sorted(expected.items())
 
 
 def test_held_out_sentences_are_not_counted_wherever_they_recur():

@@ -5,18 +5,20 @@ from itertools import combinations
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
+import pandas as pd
 import pyarrow.parquet as pq
 import pytest
-from helpers import aligned_pairs, as_aligned, parapivot, write_lines
+from helpers import aligned_pairs, as_aligned, parapivot, sharded_table, write_lines
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parapivot.core.config import Phrases
 from parapivot.core.lines import read_lines
+from parapivot.core.text import Text
 from parapivot.phrases.extraction import extract, pattern_links
-from parapivot.phrases.moses import moses_lines, readable_rows
-from parapivot.phrases.standalone import build_table
+from parapivot.phrases.moses import SCORES, Spelling, moses_lines
+from parapivot.phrases.ordering import OrderedPhrases
+from parapivot.phrases.standalone import write_table
 from parapivot.tokenise.rules import BOUNDARY
 
 
@@ -49,28 +51,45 @@ def test_extraction_follows_the_definition(pairs, max_length, tight):
     assert Counter(instances) == Counter(x for pair in pairs for x in by_definition(*pair, max_length, tight))
 
 
-@settings(max_examples=10)
-@given(aligned_pairs("ab", "yz"))
-def test_counts_and_segments_are_the_same_for_any_number_of_shards(pairs):
+@settings(max_examples=15)
+@given(aligned_pairs("ab" + BOUNDARY, "yz" + BOUNDARY))
+def test_any_number_of_shards_gives_the_counts_of_the_definition_and_the_standalone_table(pairs):
     instances = [(*x[:2], n) for n, pair in enumerate(pairs) for x in by_definition(*pair, 3, False)]
-    files = []
-    for shards in (1, 3):
-        with tempfile.TemporaryDirectory() as scratch:
-            folder = build_table(as_aligned(pairs), Phrases(max_length=3, tight=False), Path(scratch), shards)
-            files.append([path.read_bytes() for path in sorted(folder.iterdir())])
-            rows = pa.concat_tables(readable_rows(folder, 1)).to_pylist()
-            assert pq.read_table(folder / "pairs.parquet")["segments"].to_numpy().sum() == len(set(instances))
-        assert {(row["target"], row["pivot"]): row["count"] for row in rows} == Counter(x[:2] for x in instances)
+    corpus, limits = as_aligned(pairs), Phrases(max_length=3, tight=False)
+    with tempfile.TemporaryDirectory() as scratch:
+        folders = [sharded_table(corpus, limits, Path(scratch, str(shards)), shards) for shards in (1, 3)]
+        files = [[path.read_bytes() for path in sorted(folder.iterdir())] for folder in folders]
+        rows = pd.read_parquet(folders[1] / "pairs.parquet")
+        for side in ("target", "pivot"):
+            rows[side] = pq.read_table(folders[1] / f"{side}s.parquet")["phrase"].to_numpy()[rows[f"{side}_id"]]
+        write_table(corpus, limits, Path(scratch, "alone"), 2)
+        alone = pd.read_parquet(Path(scratch, "alone")).set_index(["target", "pivot"])
+    rows = rows.set_index(["target", "pivot"])
     assert files[0] == files[1]
+    assert rows["count"].to_dict() == alone["count"].to_dict() == Counter(x[:2] for x in instances)
+    assert rows["segments"].to_dict() == Counter(x[:2] for x in set(instances))
+    assert np.array_equal(rows.loc[alone.index, list(SCORES)], alone[list(SCORES)])
+
+
+@given(st.lists(st.sampled_from(["a", "ab", "a!", "é", "~", "|", "z"]), min_size=1, max_size=30), st.integers(1, 5))
+def test_phrases_are_numbered_in_the_byte_order_of_their_lines(words, longest):
+    text = Text.from_lists([words])
+    spans, ordered = text.ngrams(longest), OrderedPhrases.of(text, longest)
+    phrases, ranks = text.phrases(*spans).to_pylist(), ordered.at(*spans)
+    assert text.phrases(*ordered.spans(ranks)).to_pylist() == phrases
+    by_rank = [phrase for _, phrase in sorted(set(zip(ranks, phrases, strict=True)))]
+    assert by_rank == sorted(set(phrases), key=lambda phrase: f"{phrase.replace('|', '&#124;')} ||| ".encode())
 
 
 @given(st.floats(2.0**-100, 1, width=32))
 def test_probabilities_are_written_as_c_writes_them(value):
-    scores = dict.fromkeys(["p_pivot", "lex_pivot", "p_target", "lex_target"], np.array([value], np.float32))
-    texts = {"pivot": ["a | b"], "target": ["é"], "links": ["0-0"]}
-    line = moses_lines(pa.table(texts | scores | {"target_count": [10], "pivot_count": [999], "count": [1]}))
+    spelling = Spelling.of(Text.from_lists([["a", "|", "b", "é"]]))
+    pivots, targets = (spelling.phrases(np.array([start]), np.array([length])) for start, length in ((0, 3), (3, 1)))
+    integers = {"links": [1], "target_count": [10], "pivot_count": [999], "count": [1]}
+    pairs = dict.fromkeys(SCORES, np.array([value], np.float32)) | {name: np.array(n) for name, n in integers.items()}
     numbers = f"{value:g} " * 4
-    assert line.tobytes().decode() == f"a &#124; b ||| é ||| {numbers}||| 0-0 ||| 10 999 1 ||| |||\n"
+    line = moses_lines(pivots, targets, pairs).tobytes().decode()
+    assert line == f"a &#124; b ||| é ||| {numbers}||| 0-0 ||| 10 999 1 ||| |||\n"
 
 
 def test_the_table_is_that_of_moses(shared, tmp_path):

@@ -8,7 +8,7 @@ from parapivot.core.keys import phrase_keys
 from parapivot.parse.treebank import from_trees
 from parapivot.phrases.gathering import gather
 from parapivot.phrases.tables import count_labelled
-from parapivot.pivot.syntactic import LabelledTables
+from parapivot.pivot.syntactic import LabelledCounts, labelled_candidates
 from parapivot.pivot.table import CountTable
 
 WORDS = [("NN", "fine", "amende")] * 3 + [("NN", "penalty", "amende"), ("VB", "punish", "amende")]
@@ -20,7 +20,7 @@ def table(tmp_path_factory):
     shard, folder = tmp_path_factory.mktemp("shard"), tmp_path_factory.mktemp("table")
     corpus = as_aligned([([word], [pivot], {(0, 0)}) for _, word, pivot in WORDS])
     trees = from_trees(pa.array([f"({tag} {word})" for tag, word, _ in WORDS]), corpus.target, "trees", 1)
-    count_labelled(corpus, Phrases(max_length=2, tight=False), trees, shard)
+    count_labelled(corpus, Phrases(max_length=2, tight=False), trees, shard, buckets=3)
     gather([shard], folder, 1)
     return CountTable(folder)
 
@@ -30,8 +30,9 @@ def table(tmp_path_factory):
     [(1, [1 / 4, 1 / 2, 0], ["NN", "JJ", None]), (2, [1 / 4, 0, 0], ["NN", None, None])],
 )
 def test_pivoting_stays_within_a_label(table, min_label_count, probabilities, labels):
-    tables = LabelledTables([table], min_label_count)
-    best = tables.best(phrase_keys(["fine"] * 3), phrase_keys(["penalty", "good", "punish"]))
+    keys = phrase_keys(["fine", "penalty", "good", "punish"])
+    ids = np.argsort(np.argsort(keys))
+    best = LabelledCounts([table], np.sort(keys), min_label_count).best(ids[[0, 0, 0]], ids[1:])
     assert (best.probability.tolist(), best.label.to_pylist()) == (probabilities, labels)
     listed = phrase_keys(["penalty", "good"])[: 3 - min_label_count]
-    assert np.array_equal(np.sort(tables.candidates(phrase_keys(["fine"]), 5).keys), np.sort(listed))
+    assert np.array_equal(np.sort(labelled_candidates([table], keys[:1], min_label_count, 5)[1]), np.sort(listed))

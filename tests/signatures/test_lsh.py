@@ -6,14 +6,14 @@ from hypothesis import strategies as st
 from parapivot.chan2011.lsh_error import expected_error
 from parapivot.core.arrays import pack
 from parapivot.core.keys import mix, phrase_keys
-from parapivot.signatures.lsh import Projection, Signatures, sign
+from parapivot.signatures.lsh import Batch, Projection, Signatures, sign
 
 FEATURES = phrase_keys([f"feature{n}" for n in range(20_000)])  # more than the kernel's cache holds
 
 
 def events_of(vectors):
     rows, columns = np.nonzero(vectors)
-    return pack(rows, columns), vectors[rows, columns]
+    return Batch(pack(rows, columns), vectors[rows, columns], FEATURES)
 
 
 def random_vectors(seed, count, features):
@@ -33,7 +33,7 @@ def test_bits_are_the_signs_of_the_projection_in_any_batches(seed, scale):
     ]
     expected = vectors[:, used] @ projection.pool[hashed].astype(np.int64) >= 0
 
-    signatures = sign([events_of(vectors // 2), events_of(vectors - vectors // 2)], range(5), FEATURES, projection)
+    signatures = sign([events_of(vectors // 2), events_of(vectors - vectors // 2)], range(5), projection)
     assert np.array_equal(np.unpackbits(signatures.bits, axis=1), expected)
     assert signatures.signed.tolist() == vectors.any(axis=1).tolist()
 
@@ -44,7 +44,7 @@ def test_the_error_against_exact_cosine_is_what_theory_says(bits):
     for seed in range(30):
         vectors = random_vectors(seed, 12, 500)
         units, pairs = vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.triu_indices(12, 1)
-        signatures = sign([events_of(vectors)], range(12), FEATURES, Projection.draw(bits, 10_000, seed))
+        signatures = sign([events_of(vectors)], range(12), Projection.draw(bits, 10_000, seed))
         errors += list(np.abs(signatures.cosine(*pairs) - (units @ units.T)[pairs]))
         theory += list(expected_error((units @ units.T)[pairs], bits))
     assert np.mean(errors) == pytest.approx(np.mean(theory), rel=0.15)
@@ -56,7 +56,7 @@ def test_the_theory_has_its_closed_form_at_a_right_angle():
 
 def test_no_context_means_no_score_also_after_saving(tmp_path):
     vectors = np.array([[1, 2], [0, 0], [2, 4]])
-    signed = sign([events_of(vectors)], range(3), FEATURES, Projection.draw(64, 100, 1))
+    signed = sign([events_of(vectors)], range(3), Projection.draw(64, 100, 1))
     signed.save(tmp_path / "signatures", FEATURES[:3], {})
     scores = Signatures.load(tmp_path / "signatures").cosine(np.array([0, 0]), np.array([1, 2]))
     np.testing.assert_array_equal(scores, [np.nan, 1])

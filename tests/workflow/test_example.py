@@ -6,23 +6,29 @@ import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pandas as pd
 import pytest
-from helpers import parapivot
+from helpers import parapivot, write_lines
 
 from parapivot import Lexicon
+from parapivot.core.lines import read_lines
 from parapivot.datasets.example import ANTONYMS, SYNONYMS
 from parapivot.evaluation.results import read_table
+from parapivot.tokenise.rules import normalise
 from parapivot.workflow.settings import BUNDLE
 
 
+def job_counts(folder, *arguments):
+    """How many jobs each rule has in a dry run's job list."""
+    listed = parapivot("run", "--dry-run", *arguments, cwd=folder).stdout
+    return Counter(re.findall(r"^(?:local)?rule (\w+):", listed, re.M))
+
+
 def jobs(folder, *arguments):
-    """The rules in a dry run's job list."""
-    return set(
-        re.findall(r"^(?:local)?rule (\w+):", parapivot("run", "--dry-run", *arguments, cwd=folder).stdout, re.M)
-    )
+    return set(job_counts(folder, *arguments))
 
 
 def snakemake(folder, *arguments):
@@ -126,19 +132,35 @@ def test_the_tutorials_method_joins_every_table_and_changes_no_other_row(example
 
 def test_a_sweep_shares_stages_and_pairs_its_variants_with_the_baseline(example):
     sweep = ["--set", "sweep.grid=[{setting: monods.bits, values: [16, 512]}]", "--set", "methods=[bip, monods]"]
-    assert jobs(example, "--out", "swept", *sweep) <= {
-        "read_judgments",
-        "score_judgments",
-        "sweep_table",
-        "render",
-        "publish",
-        "all",
-    }
     parapivot("run", "--out", "swept", *sweep, cwd=example)
+    seeds = ["--set", "sweep.grid=[{setting: monods.bits, values: [8, 24]}, {setting: seed, values: [2, 3]}]"]
+    planned = job_counts(example, "--out", "swept", *sweep, *seeds)
+    assert planned == {"score_judgments": 4, "sweep_table": 1, "render": 1, "publish": 1, "all": 1}
     table = read_table(example / "swept" / "sweep" / "sweep.tsv")
     unchanged = (table["method"] == "bip") | (table["monods.bits"] == 512)
     assert (table.loc[unchanged, "gain"] == 0).all() and table.loc[~unchanged, "gain"].mean() < 0
     assert (example / "swept" / "sweep" / "monods_bits.png").exists()
+
+
+def test_a_swept_stage_runs_once_for_each_of_its_own_settings(tmp_path):
+    axes = {"align.threshold": [0.3, 0.5], "contexts.width": [1, 2, 3], "monods.weighting": ["count", "ppmi"]}
+    grid = json.dumps([{"setting": setting, "values": values} for setting, values in axes.items()])
+    judgments = "judgments=[{dataset: example, set: pairs}]"
+    planned = job_counts(tmp_path, "--set", f"sweep.grid={grid}", "--set", "methods=[bip, monods]", "--set", judgments)
+    expected = {"train_aligner": 1, "align": 2, "phrase_table": 2, "contexts": 3, "score_judgments": 12}
+    assert {rule: planned[rule] for rule in expected} == expected
+
+
+def test_ngram_counts_give_the_signatures_of_their_text(example, example_files):
+    sentences = [f"<S> {normalise(line)} </S>".split() for line in read_lines(example_files / "monolingual.en")]
+    ngrams = Counter(" ".join(s[i : i + n]) for s in sentences for n in range(1, 6) for i in range(len(s) - n + 1))
+    write_lines(example / "ngrams", [f"{ngram}\t{count}" for ngram, count in ngrams.items()])
+    signatures = []
+    for source in ("{dataset: example}", "{file: ngrams, format: web1t}"):
+        settings = [f"monolingual=[{source}]", "methods=[bip, monods]", "judgments=[]", "contexts.from_bitexts=false"]
+        parapivot("run", "lexicon", *(f"--set={setting}" for setting in settings), "--out", "signed", cwd=example)
+        signatures.append(pd.read_parquet(next(example.glob("signed/lexicon/*/signatures.parquet"))))
+    assert signatures[0]["signed"].mean() > 0.5 and signatures[0].equals(signatures[1])
 
 
 def test_the_report_has_the_captions(example):

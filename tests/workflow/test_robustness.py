@@ -1,37 +1,70 @@
 """Nothing lost, nothing different."""
 
 import json
+import os
 import random
+import shlex
+import signal
 import subprocess
 import sys
-from contextlib import suppress
+import time
+from types import SimpleNamespace
 
 import pytest
 from helpers import parapivot
 
 from parapivot import Lexicon
 from parapivot.core.errors import ParapivotError
+from parapivot.workflow.memory import MemoryWatch
 from parapivot.workflow.output import check_output, lock_output
 from parapivot.workflow.settings import load_config, parse_assignment
 
-
-def entries(out):
-    return (out / json.loads((out / "lexicon.json").read_text())["folder"] / "entries.parquet").read_bytes()
+KILLS = 20
 
 
-def test_killed_runs_on_other_shards_give_the_same_bytes(example, tmp_path):
-    arguments = ["run", "lexicon", "--set", "resources.shards=3", "--cores", "3"]
-    moments, kills = random.Random(0), 0
-    while kills < 12 and not (tmp_path / "results" / "example" / "lexicon.json").exists():
+def tables(folder):
+    """The bytes of a run's lexicon, signatures, count tables and published tables."""
+    out = folder / "results" / "example"
+    lexicon = out / json.loads((out / "lexicon.json").read_text())["folder"]
+    found = {path.relative_to(out): path.read_bytes() for path in out.glob("*20*/*.tsv")}
+    found |= {path.name: path.read_bytes() for path in lexicon.glob("*.parquet")}
+    found |= {path.relative_to(lexicon): path.read_bytes() for path in lexicon.glob("*_table-*/*.parquet")}
+    assert len(found) > 30
+    return found
+
+
+def test_twenty_kills_on_seven_shards_give_the_bytes_of_an_undisturbed_run_on_one(example, tmp_path):
+    arguments, moments = ["run", "--set", "resources.shards=7", "--cores", "2"], random.Random(0)
+    steps = parapivot(*arguments, "--dry-run", cwd=tmp_path).stdout.count("/stage.json\n    log:")
+    for finished in sorted(moments.sample(range(steps - 2), KILLS)):
         command = [sys.executable, "-m", "parapivot", *arguments]
-        with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL) as process:
-            with suppress(subprocess.TimeoutExpired):
-                assert process.wait(moments.uniform(2, 7)) == 0
-            process.kill()
-        kills += 1
+        with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL, start_new_session=True) as run:
+            while len(list(tmp_path.glob("cache/*/*/stage.json"))) < finished and run.poll() is None:
+                time.sleep(0.05)
+            time.sleep(moments.uniform(0, 1))
+            assert run.poll() is None
+            moments.choice([os.killpg, os.kill])(run.pid, signal.SIGKILL)  # with the running jobs, or without
     parapivot(*arguments, cwd=tmp_path)
-    assert kills > 1
-    assert entries(tmp_path / "results" / "example") == entries(example / "results" / "example")
+    assert tables(tmp_path) == tables(example)
+
+
+def test_a_run_on_one_core_resumes_after_a_full_disk_and_gives_the_same_bytes(example, tmp_path):
+    private = ["unshare", "--map-root-user", "--mount", "sh", "-ec"]
+    mount = "mkdir -p disk; mount -t tmpfs -o size=5m tmpfs disk"
+    if sys.platform != "linux" or subprocess.run([*private, mount], cwd=tmp_path).returncode:
+        pytest.skip("needs a private file system")
+    run = shlex.join([sys.executable, "-m", "parapivot", "run", "--cores", "1"])
+    script = f"{mount}; cd disk; {run} 2>../full || mount -o remount,size=1g .; {run}; cp -r results .."
+    subprocess.run([*private, script], cwd=tmp_path, check=True)
+    message = (tmp_path / "full").read_text().rpartition("error:")[2]
+    assert "free space" in message and "Traceback" not in message
+    assert tables(tmp_path) == tables(example)
+
+
+def test_a_job_stops_with_advice_before_the_machine_runs_out_of_memory(monkeypatch):
+    monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(available=0))
+    with pytest.raises(SystemExit, match=r"run out of memory on this machine.*\nLower align\.max_training_pairs"):
+        MemoryWatch("train_aligner", None, 10**6, sys.exit).run()
 
 
 def test_a_failed_rebuild_says_which_setting_to_change_and_leaves_the_lexicon_usable(example):

@@ -25,8 +25,8 @@ def cores(stage):
 
 
 def memory(stage):
-    return lambda wildcards: plan.memory_mb(stage, wildcards.key)
+    return lambda wildcards, attempt: plan.memory_mb(stage, wildcards.key, attempt)
 
 
 def minutes(stage):
-    return lambda wildcards: plan.minutes(stage, wildcards.key)
+    return lambda wildcards, attempt: plan.minutes(stage, wildcards.key, attempt)

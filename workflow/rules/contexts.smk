@@ -14,7 +14,7 @@ rule unigrams:
 
 
 rule count_contexts:
-    """Count the words around the lexicon's phrases in one shard."""
+    """Count the words around a list of phrases in one shard."""
     input:
         upstream("count_contexts"),
     output:

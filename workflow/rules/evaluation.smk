@@ -13,6 +13,22 @@ rule read_judgments:
         RUN
 
 
+rule rated_phrases:
+    """List the rated phrases, whose contexts are then counted."""
+    input:
+        upstream("rated_phrases"),
+    output:
+        plan.output("rated_phrases"),
+    log:
+        plan.log("rated_phrases"),
+    localrule: True
+    resources:
+        mem_mb=memory("rated_phrases"),
+        runtime=minutes("rated_phrases"),
+    shell:
+        RUN
+
+
 rule score_judgments:
     """Score the rated pairs exactly."""
     input:

@@ -15,8 +15,8 @@ from parapivot.core.parallel import blocks
 from parapivot.datasets.wordnet import WordNet
 from parapivot.evaluation.bootstrap import Bootstrap
 from parapivot.evaluation.results import ABOVE_ZERO, claim
-from parapivot.pivot.candidates import CandidateFinder, frequent_phrases
-from parapivot.pivot.table import texts_of
+from parapivot.pivot.candidates import CandidateFinder
+from parapivot.pivot.table import frequent_phrases, open_tables, texts_of
 from parapivot.scores.evidence import Evidence
 from parapivot.scores.methods import bip
 from parapivot.scores.pairs import Pairs
@@ -27,7 +27,7 @@ _MIN_COUNT = 5
 
 def antonym_rates(job: Job) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
     """MonoDS alone ranks every frequent word of the bitexts; BiP-MonoDS only those that share a pivot."""
-    tables = Pairs.of([], [], job.inputs, job.settings).evidence.tables("phrases")
+    tables = open_tables(job.inputs["phrases"], job.threads)
     phrases = texts_of(tables, frequent_phrases(tables, _MIN_COUNT))
     words = Evidence(phrases.filter(pc.invert(pc.match_substring(phrases, " "))), job.inputs, job.settings, job.threads)
     signatures = words.signatures(job.settings["monods"]["bits"])
@@ -42,11 +42,11 @@ def antonym_rates(job: Job) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]
     queries = np.unique(antonyms["word"])
     if not len(queries):
         return [], []
-    finder, hits = CandidateFinder(tables, _MIN_COUNT), []
+    finder, hits = CandidateFinder(tables, words.keys[queries], _MIN_COUNT), []
     for rows in blocks(len(queries), 200):
         ids = queries[rows]
-        found = finder.every(words.keys[ids])
-        columns = find(words.keys, found.keys)
+        found = finder.every(rows)
+        columns = find(words.keys, found.vocabulary)[found.ids]
         sharing = found.phrases[columns >= 0], columns[columns >= 0]
         pivoted = np.full((len(ids), len(signs)), -np.inf)
         pivoted[sharing] = bip(Pairs(words, ids[sharing[0]], sharing[1]))

@@ -4,13 +4,14 @@ A feature is a word at a position. Its id is `slot * words + word`, where slots 
 to the left, one to the right, two to the left, and so on. An event is `pack(phrase id, feature id)`.
 """
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from parapivot.contexts.unigrams import SENTENCE_EDGES, Unigrams, ngram_counts
-from parapivot.core.arrays import Ints, Keys, find, inner_kernel, sum_by
+from parapivot.contexts.unigrams import SENTENCE_EDGES, ngram_counts
+from parapivot.core.arrays import Ints, Keys, find, inner_kernel, number, pack, sum_by, unpack
 from parapivot.core.keys import extend, phrase_keys
 from parapivot.core.tables import read_column
 from parapivot.core.text import Text
@@ -21,10 +22,11 @@ class Events(NamedTuple):
     counts: Ints
     occurrences: Ints  # of each phrase
 
-    @classmethod
-    def add(cls, parts: list["Events"]) -> "Events":
-        events, counts, occurrences = zip(*parts, strict=True)
-        return cls(*sum_by(np.concatenate(events), np.concatenate(counts)), np.sum(occurrences, axis=0))
+    def renumbered(self, words: Keys, more_words: Keys) -> "Events":
+        """With features by a larger vocabulary. Both are sorted, so the events stay so."""
+        phrases, features = unpack(self.events)
+        slots, ids = np.divmod(features, len(words))
+        return self._replace(events=pack(phrases, slots * len(more_words) + find(more_words, words)[ids]))
 
 
 class _Phrases(NamedTuple):
@@ -37,26 +39,26 @@ class _Phrases(NamedTuple):
 
 
 class _Shard(NamedTuple):
-    tokens: Ints  # ids in the unigram model
+    tokens: Ints
     offsets: Ints
     word_keys: Keys
     edges: Ints  # the ids of <s> and </s>
     line_counts: Ints  # empty for running text
 
 
-def count_events(folder: Path, keys: Keys, longest: int, unigrams: Unigrams, width: int, held_out: list[str]) -> Events:
-    """The contexts of the phrases with these sorted keys. Sentences with a held-out hash are left out."""
+def count_events(folder: Path, keys: Keys, longest: int, width: int, held_out: list[str]) -> tuple[Events, Keys]:
+    """The contexts of the phrases with these sorted keys, and the sorted words by which features are numbered.
+
+    Sentences with a held-out hash are left out.
+    """
     text, line_counts = Text.load(folder / "target").lowercased(), ngram_counts(folder)
     if held_out and line_counts is None:
         hashes = np.array([int(digits, 16) for digits in held_out], np.uint64)
         text = text.emptied(np.isin(read_column(folder / "sentences.parquet", "hash"), hashes))
-    shard = _Shard(
-        find(unigrams.keys, text.word_keys).astype(np.int32)[text.tokens],
-        text.offsets,
-        unigrams.keys,
-        find(unigrams.keys, phrase_keys(SENTENCE_EDGES)),
-        np.empty(0, np.int64) if line_counts is None else line_counts,
-    )
+    words = np.append(text.word_keys, phrase_keys(SENTENCE_EDGES))
+    ids, examples = number(words)
+    counts = np.empty(0, np.int64) if line_counts is None else line_counts
+    shard = _Shard(ids[text.tokens], text.offsets, words[examples], ids[-2:], counts)
     bits = len(keys).bit_length() + 1
     shift = np.uint64(64 - bits)
     directory = np.searchsorted(keys >> shift, np.arange(2**bits + 1, dtype=np.uint64)).astype(np.int32)
@@ -64,13 +66,29 @@ def count_events(folder: Path, keys: Keys, longest: int, unigrams: Unigrams, wid
     events, weights = np.empty(room, np.int64), np.empty(0 if line_counts is None else room, np.int64)
     occurrences = np.zeros(len(keys), np.int64)
     found = _scan(shard, _Phrases(keys, directory, shift, longest), width, events, weights, occurrences)
-    return Events(*sum_by(events[:found], None if line_counts is None else weights[:found]), occurrences)
+    return Events(
+        *sum_by(events[:found], None if line_counts is None else weights[:found]), occurrences
+    ), shard.word_keys
 
 
-def feature_keys(unigrams: Unigrams, width: int) -> Keys:
+def add_batches(batches: Iterable[tuple[Ints, Ints]]) -> tuple[Ints, Ints]:
+    """Distinct events and their counts. Batches wait until they outweigh the total, so few sorts are needed."""
+    parts = [(np.empty(0, np.int64), np.empty(0, np.int64))]
+
+    def total() -> tuple[Ints, Ints]:
+        return sum_by(*map(np.concatenate, zip(*parts, strict=True)))
+
+    for batch in batches:
+        if sum(len(events) for events, _ in parts) > 3 * len(parts[0][0]):
+            parts = [total()]
+        parts.append(batch)
+    return total()
+
+
+def feature_keys(words: Keys, width: int) -> Keys:
     """A key for each feature id that depends only on the feature's text."""
     slots = phrase_keys([f"{side}{distance + 1}" for distance in range(width) for side in "-+"])
-    return (slots[:, None] * np.uint64(3) + unigrams.keys).ravel()
+    return (slots[:, None] * np.uint64(3) + words).ravel()
 
 
 @inner_kernel

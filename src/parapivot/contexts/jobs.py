@@ -1,17 +1,15 @@
 """The workflow's steps for monolingual text."""
 
-from collections.abc import Iterator
-from pathlib import Path
-
 import numpy as np
 import pyarrow as pa
 
-from parapivot.contexts.events import count_events
+from parapivot.contexts.events import add_batches, count_events, feature_keys
+from parapivot.contexts.spills import read_spills, spill_events
 from parapivot.contexts.unigrams import Unigrams, count_unigrams
-from parapivot.core.arrays import Ints, sum_by, unpack
+from parapivot.core.arrays import find, in_order, pack, unpack
 from parapivot.core.job import Job
 from parapivot.core.parallel import thread_map
-from parapivot.core.tables import BUCKETS, bucket_edges, read_bucket, read_column, write_buckets, write_parquet
+from parapivot.core.tables import BUCKETS, bucket_edges, read_column, write_parquet
 
 
 def unigrams(job: Job) -> None:
@@ -19,30 +17,22 @@ def unigrams(job: Job) -> None:
 
 
 def count_contexts(job: Job) -> None:
-    keys = read_column(job.inputs["candidates"] / "phrases.parquet", "key")
-    events = count_events(job.inputs["text"], keys, unigrams=Unigrams.load(job.inputs["unigrams"]), **job.settings)
-    edges = np.searchsorted(events.events, bucket_edges(keys) << 32)
-    write_buckets(job.out / "events.arrow", {"event": events.events, "count": events.counts}, edges)
+    keys, lengths = (read_column(job.inputs["phrases"] / "phrases.parquet", name) for name in ("key", "length"))
+    events, words = count_events(job.inputs["text"], keys, int(lengths.max(initial=1)), **job.settings)
+    spill_events(events, feature_keys(words, job.settings["width"]), bucket_edges(keys), job.out)
     write_parquet(job.out / "occurrences.parquet", [pa.table({"count": events.occurrences})])
 
 
-def bucket_events(shards: list[Path], bucket: int, limit: float = np.inf) -> Iterator[tuple[Ints, Ints]]:
-    """One bucket's events and counts, added up over as many shards at a time as give `limit` rows."""
-    parts: list[pa.RecordBatch] = []
-    for shard in shards:
-        parts.append(read_bucket(shard / "events.arrow", bucket))
-        if shard == shards[-1] or sum(map(len, parts)) >= limit:
-            rows, parts = pa.Table.from_batches(parts), []
-            yield sum_by(rows["event"].to_numpy(), rows["count"].to_numpy())
-
-
 def contexts(job: Job) -> None:
+    """Numbers the features by the unigram model, and adds up the shards."""
     shards = job.inputs["shards"]
+    ids, features = in_order(feature_keys(Unigrams.load(job.inputs["unigrams"]).keys, job.settings["width"]))
 
     def gather(bucket: int) -> pa.Table:
-        events, counts = next(bucket_events(shards, bucket))
+        batches = read_spills(shards, bucket)
+        events, counts = add_batches((pack(phrases, ids[find(features, keys)]), n) for phrases, keys, n in batches)
         return pa.table([*unpack(events), counts], names=["phrase_id", "feature_id", "count"])
 
     write_parquet(job.out / "contexts.parquet", thread_map(gather, range(BUCKETS), job.threads, "adding up contexts"))
     occurrences = sum(read_column(shard / "occurrences.parquet", "count") for shard in shards)
-    write_parquet(job.out / "occurrences.parquet", [pa.table({"count": occurrences})])
+    write_parquet(job.out / "occurrences.parquet", [pa.table({"count": np.asarray(occurrences)})])

@@ -28,10 +28,9 @@ class ContextMatrix(NamedTuple):
 
     @classmethod
     def load(cls, folder: Path, phrases: int, words: int) -> "ContextMatrix":
-        ids, features, counts = (
-            read_column(folder / "contexts.parquet", c) for c in ("phrase_id", "feature_id", "count")
-        )
-        return cls.of(ids, features, counts, phrases, words)
+        path = folder / "contexts.parquet"
+        offsets = np.searchsorted(read_column(path, "phrase_id"), np.arange(phrases + 1, dtype=np.int32))
+        return cls(offsets, read_column(path, "feature_id"), read_column(path, "count", np.float32), words)
 
     def ppmi(self, unigrams: Unigrams) -> "ContextMatrix":
         """Positive pointwise mutual information: max(0, log p(word | phrase, position) / p(word))."""

@@ -1,7 +1,8 @@
 """Parquet tables between stages, and the bucketed files that shards spill for a stage's gather step."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, pairwise
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -11,19 +12,35 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from parapivot.core.arrays import Ints, Keys, offsets_of
+from parapivot.core.parallel import thread_map
 
 #: A gather step holds one bucket of every shard in memory at a time.
 BUCKETS = 64
+_ROWS_A_GROUP = 1 << 20
 
 
-def write_parquet(path: Path, tables: Iterable[pa.Table], row_group_size: int = 1 << 20) -> None:
-    """Write one or more tables of one schema, as they come."""
-    tables = iter(tables)
-    first = next(tables)
-    with pq.ParquetWriter(path, first.schema, compression="lz4", use_dictionary=False) as writer:
-        for table in chain([first], tables):
+@contextmanager
+def parquet_writer(path: Path) -> Iterator[Callable[[pa.Table], None]]:
+    """A function that appends a table to the file. The first gives the schema."""
+    with ExitStack() as stack:
+        writer = None
+
+        def write(table: pa.Table) -> None:
+            nonlocal writer
+            if writer is None:
+                writer = pq.ParquetWriter(path, table.schema, compression="lz4", use_dictionary=False)
+                stack.enter_context(writer)
             if len(table):
-                writer.write_table(table, row_group_size)
+                writer.write_table(table, _ROWS_A_GROUP)
+
+        yield write
+
+
+def write_parquet(path: Path, tables: Iterable[pa.Table]) -> None:
+    """Write one or more tables of one schema, as they come."""
+    with parquet_writer(path) as write:
+        for table in tables:
+            write(table)
 
 
 def first_rows(tables: Iterable[pa.Table], limit: int | None) -> Iterator[pa.Table]:
@@ -34,15 +51,23 @@ def first_rows(tables: Iterable[pa.Table], limit: int | None) -> Iterator[pa.Tab
             return
 
 
-def read_column(path: Path, name: str) -> NDArray[Any]:
+def read_groups(path: Path, columns: Sequence[str], threads: int = 1) -> Iterator[pa.Table]:
+    """A table too large to hold, one row group at a time; an empty one if it has no rows."""
+    metadata = pq.read_metadata(path)
+
+    def read(groups: list[int]) -> pa.Table:
+        return pq.ParquetFile(path, metadata=metadata).read_row_groups(groups, columns, use_threads=False)
+
+    return thread_map(read, [[group] for group in range(metadata.num_row_groups)] or [[]], threads)
+
+
+def read_column(path: Path, name: str, dtype: type | None = None) -> NDArray[Any]:
     """A numeric column, decoded a row group at a time so that it is in memory only once."""
-    file = pq.ParquetFile(path)
-    values = np.empty(file.metadata.num_rows, file.schema_arrow.field(name).type.to_pandas_dtype())
+    values = np.empty(row_count(path), dtype or pq.read_schema(path).field(name).type.to_pandas_dtype())
     start = 0
-    for group in range(file.num_row_groups):
-        part = file.read_row_group(group, [name], use_threads=False)[name].to_numpy()
-        values[start : start + len(part)] = part
-        start += len(part)
+    for group in read_groups(path, [name]):
+        values[start : start + len(group)] = group[name].to_numpy()
+        start += len(group)
     return values
 
 
@@ -53,7 +78,7 @@ def row_count(path: Path) -> int:
 def read_rows(path: Path, rows: Ints | slice, columns: Sequence[str] | None = None) -> pa.Table:
     """Some rows of a table, in the order asked for, reading only the row groups that hold them."""
     file = pq.ParquetFile(path)
-    rows = np.arange(file.metadata.num_rows)[rows] if isinstance(rows, slice) else rows
+    rows = np.arange(*rows.indices(file.metadata.num_rows)) if isinstance(rows, slice) else rows
     sizes = [file.metadata.row_group(group).num_rows for group in range(file.num_row_groups)]
     starts = offsets_of(np.array(sizes, np.int64))
     order = np.argsort(rows, kind="stable")
@@ -66,9 +91,9 @@ def read_rows(path: Path, rows: Ints | slice, columns: Sequence[str] | None = No
     return pa.concat_tables([file.read_row_groups([], columns), *parts]).take(np.argsort(order, kind="stable"))
 
 
-def bucket_edges(sorted_keys: Keys) -> Ints:
-    """Where each bucket begins and ends. A key's bucket is given by its top bits."""
-    lowest = np.arange(BUCKETS, dtype=np.uint64) * np.uint64(2**64 // BUCKETS)
+def bucket_edges(sorted_keys: Keys, buckets: int = BUCKETS) -> Ints:
+    """Where each bucket begins and ends. The buckets divide the range of all keys evenly."""
+    lowest = np.arange(buckets, dtype=np.uint64) * np.uint64(2**64 // buckets)
     return np.append(np.searchsorted(sorted_keys, lowest), len(sorted_keys))
 
 
@@ -79,6 +104,21 @@ def write_buckets(path: Path, columns: dict[str, Any], edges: Ints) -> None:
             writer.write_batch(batch.slice(first, end - first))
 
 
+def bucket_count(path: Path) -> int:
+    with pa.OSFile(str(path)) as file:
+        return int(pa.ipc.open_file(file).num_record_batches)
+
+
 def read_bucket(path: Path, bucket: int) -> pa.RecordBatch:
     with pa.OSFile(str(path)) as file:
         return pa.ipc.open_file(file).get_batch(bucket)
+
+
+def join_buckets(parts: Iterable[pa.RecordBatch]) -> tuple[pa.Table, Ints]:
+    """The rows of several buckets, and where each begins and ends."""
+    parts = list(parts)
+    return pa.Table.from_batches(parts), offsets_of(np.array([len(part) for part in parts]))
+
+
+def columns_of(table: pa.Table) -> dict[str, NDArray[Any]]:
+    return {name: table[name].to_numpy() for name in table.column_names}

@@ -110,3 +110,9 @@ class Text:
         vocabulary = pq.ParquetFile(folder / "vocabulary.parquet").read()["word"].combine_chunks()
         lengths = pc.list_value_length(sentences).to_numpy()
         return cls(vocabulary, np.array(sentences.flatten()), offsets_of(lengths))
+
+
+def phrase_list(phrases: pa.Array) -> pa.Table:
+    """Normalised phrases with their keys and lengths, as the step that counts contexts reads them."""
+    lengths = pc.add(pc.count_substring(phrases, " "), 1).cast(pa.int32())
+    return pa.table({"key": phrase_keys(phrases), "phrase": phrases, "length": lengths})

@@ -5,6 +5,7 @@ import pandas as pd
 import pyarrow as pa
 
 from parapivot.core.job import Job
+from parapivot.judgments.phrases import all_judgments
 from parapivot.phrases.counting import label_keys
 from parapivot.scores.lists import candidate_lists, pairs_of
 from parapivot.scores.methods import defined
@@ -14,18 +15,7 @@ from parapivot.scores.scoring import score
 def score_judgments(job: Job) -> None:
     """Adds a column for each method, and `in_bip` and `in_syntbip`: whether the pair is their candidate."""
     methods = job.settings["methods"]
-    rated = pd.concat(
-        [pd.read_parquet(path / "judgments.parquet") for path in job.inputs["judgments"]], ignore_index=True
-    )
-    pairs = pairs_of(job, rated)
-    rated = rated.assign(**score(pairs, methods))
-    if "syntbip" in methods:
-        keys, labels = pairs.evidence.keys, pa.array(rated["label"].tolist(), pa.string()).dictionary_encode()
-        matched = pairs.evidence.labelled().matched(keys[pairs.first], keys[pairs.second], label_keys(labels))
-        rated["syntbip_matched"] = defined(matched)
-    if "outside" in job.inputs:
-        rated["monods_outside"] = score(pairs_of(job, rated, job.inputs["outside"]), ["monods"])["monods"]
-
+    rated = _scored(job, all_judgments(job.inputs["judgments"]))
     coverage = []
     for method, top in job.settings["tops"].items():
         if method not in methods:
@@ -40,3 +30,14 @@ def score_judgments(job: Job) -> None:
     rated.to_parquet(job.out / "scored.parquet")
     columns = ["judgments", "method", "top", "candidates", "unjudged_share"]
     pd.DataFrame(coverage, columns=columns).to_parquet(job.out / "coverage.parquet")
+
+
+def _scored(job: Job, rated: pd.DataFrame) -> pd.DataFrame:
+    pairs = pairs_of(job, rated)
+    columns = score(pairs, job.settings["methods"])
+    if "syntbip" in columns:
+        labels = label_keys(pa.array(rated["label"].tolist(), pa.string()).dictionary_encode())
+        columns["syntbip_matched"] = defined(pairs.evidence.labelled().matched(pairs.first, pairs.second, labels))
+    if "outside" in job.inputs:
+        columns["monods_outside"] = score(pairs_of(job, rated, job.inputs["outside"]), ["monods"])["monods"]
+    return rated.assign(**columns)

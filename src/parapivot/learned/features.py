@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from parapivot.core.arrays import Floats, Ints, take
+from parapivot.core.arrays import Floats, Ints
 from parapivot.learned.strings import string_features
 from parapivot.learned.word_spaces import MEASURES, compare_words, translation_vectors
 from parapivot.scores.methods import defined
@@ -45,13 +45,12 @@ def _pivot_features(pairs: Pairs, level: str) -> dict[str, Floats]:
 def _count_features(pairs: Pairs) -> dict[str, Floats]:
     """Counts say how far the other features can be trusted; probabilities, how common a phrase is."""
     evidence = pairs.evidence
-    tables = list(zip(evidence.tables("phrases"), evidence.rows("phrases"), strict=True))
 
     def of(phrases: Ints) -> dict[str, Floats]:
         return {
             "occurrences": evidence.occurrences()[phrases],
             "log_probability": evidence.log_probabilities()[phrases],
-            "translations": np.sum([take(table.counts.target_totals, rows[phrases], 0) for table, rows in tables], 0),
+            "translations": np.sum([counts.target_totals[phrases] for counts in evidence.counts("phrases")], axis=0),
         }
 
     first, second = of(pairs.first), of(pairs.second)

@@ -21,13 +21,15 @@ def translation_vectors(evidence: Evidence) -> tuple[Floats, Ints]:
     random, keys = np.random.RandomState(0), evidence.words().word_keys
     vectors = np.zeros((len(keys), _DIMENSIONS), np.float32)
     for table in evidence.tables("words"):
-        counts, matrix = table.counts, table.matrix()
+        words = table.keys()
+        counts = table.counts(words)
+        matrix = counts.matrix()
         to_pivot = (sparse.diags_array(1 / counts.target_totals) @ matrix).astype(np.float32)
         to_target = (matrix @ sparse.diags_array(1 / counts.pivot_totals)).T.astype(np.float32)
         signs = random.randint(0, 2, (matrix.shape[1], _DIMENSIONS), np.int8) * np.float32(2) - 1
         first_hop = _unit(to_pivot.sqrt() @ signs)
         both = first_hop + _unit(to_pivot.sqrt() @ (to_target @ first_hop))
-        rows = find(table.keys, keys)
+        rows = find(words, keys)
         vectors[rows >= 0] += both[rows[rows >= 0]]
     rows = np.where(vectors.any(axis=1), np.arange(len(keys)), -1).astype(np.int32)
     return _unit(vectors), rows[evidence.words().tokens]

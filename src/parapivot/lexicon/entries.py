@@ -14,7 +14,7 @@ from parapivot.core.job import Job
 from parapivot.core.parallel import blocks, thread_map
 from parapivot.core.tables import read_column, read_rows, write_parquet
 from parapivot.lexicon.layout import ROWS_A_GROUP
-from parapivot.scores.evidence import Evidence, forget_tables
+from parapivot.scores.evidence import Evidence
 from parapivot.scores.pairs import Pairs
 from parapivot.scores.scoring import score
 
@@ -30,7 +30,6 @@ def score_lexicon(job: Job) -> None:
     if not len(first):
         logging.getLogger("parapivot").warning("No frequent phrase shares a translation with another.")
     write_parquet(scores, _scores(job, phrases["phrase"].combine_chunks(), first, second))
-    forget_tables()  # to make room for the text
 
     pivots = read_column(scores, "pivot")
     pivot_ids = distinct(pivots)

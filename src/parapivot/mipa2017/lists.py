@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from parapivot.core.arrays import distinct, find, run_starts
+from parapivot.core.arrays import find, run_starts
 from parapivot.core.job import Job
 from parapivot.core.keys import phrase_keys
 from parapivot.core.parallel import blocks, thread_map
 from parapivot.pivot.candidates import CandidateFinder
-from parapivot.pivot.table import texts_of
+from parapivot.pivot.table import frequent_phrases, open_tables, texts_of
 from parapivot.scores.evidence import Evidence
 from parapivot.scores.pairs import Pairs
 from parapivot.scores.scoring import score
@@ -20,15 +20,16 @@ _QUERIES_A_BLOCK = 100
 
 def top_lists(job: Job, queries: Sequence[str], top: int) -> pd.DataFrame:
     """Rows of `method`, `phrase`, `rank`, `candidate`, `score` and the candidate's `occurrences`."""
-    tables = Pairs.of([], [], job.inputs, job.settings).evidence.tables("words")
-    keys = distinct(np.concatenate([table.keys for table in tables]))
-    words, finder = Evidence(texts_of(tables, keys), job.inputs, job.settings), CandidateFinder(tables)
+    tables = open_tables(job.inputs["words"], job.threads)
+    keys = frequent_phrases(tables, 1)
+    words = Evidence(texts_of(tables, keys), job.inputs, job.settings)
     ids = find(keys, phrase_keys(sorted(set(queries))))
     ids = ids[ids >= 0]
+    finder = CandidateFinder(tables, keys[ids])
 
     def rank(rows: slice) -> pd.DataFrame:
-        found = finder.every(keys[ids[rows]])
-        candidates = find(keys, found.keys)
+        found = finder.every(rows)
+        candidates = find(keys, found.vocabulary)[found.ids]
         order = np.lexsort((candidates, found.phrases))  # by hash, which then breaks the ties
         pairs = Pairs(words, ids[rows][found.phrases[order]], candidates[order], "words")
         starts = run_starts(pairs.first)

@@ -7,10 +7,10 @@ import pyarrow as pa
 
 from parapivot.core.arrays import Ints, Keys, distinct, number, pack, run_starts, sort_order, sum_by
 from parapivot.core.keys import phrase_keys
-from parapivot.core.tables import bucket_edges, write_buckets
+from parapivot.core.tables import BUCKETS, bucket_count, bucket_edges, write_buckets
 from parapivot.core.text import Text
 from parapivot.phrases.extraction import Instances
-from parapivot.phrases.lexical import WordFactors, lexical_weights
+from parapivot.phrases.lexical import WordFactors, weighted_patterns
 
 
 def count_instances(
@@ -20,15 +20,18 @@ def count_instances(
     folder: Path,
     factors: WordFactors | None = None,
     labels: pa.DictionaryArray | None = None,
+    buckets: int = BUCKETS,
 ) -> None:
     """With `factors`, pairs are counted by link pattern and get lexical weights.
 
     With `labels`, one for each instance, both phrases count as different ones under each label.
     """
     target_ids, edges = _count_side(
-        target, instances.target_starts, instances.target_lengths, labels, folder / "targets.arrow"
+        target, instances.target_starts, instances.target_lengths, labels, folder / "targets.arrow", buckets
     )
-    pivot_ids, _ = _count_side(pivot, instances.pivot_starts, instances.pivot_lengths, labels, folder / "pivots.arrow")
+    pivot_ids, _ = _count_side(
+        pivot, instances.pivot_starts, instances.pivot_lengths, labels, folder / "pivots.arrow", buckets
+    )
     columns = [target_ids, pivot_ids]
     if factors:
         columns.append(pa.array(instances.patterns).dictionary_encode().indices.to_numpy())
@@ -37,24 +40,21 @@ def count_instances(
     starts = run_starts(*columns)
     pairs = {
         "target_id": columns[0][starts],
-        "pivot_id": columns[1][starts],
         "count": np.diff(starts, append=len(order)).astype(np.int32),
         "segments": _distinct_sentences(instances.sentences[order], run_starts(*columns[:2]), starts),
     }
     if factors:
-        examples = instances.select(order[starts])
-        pairs |= {
-            "links": examples.patterns,
-            "lex_target": lexical_weights(factors.target, examples.target_starts, examples.target_lengths),
-            "lex_pivot": lexical_weights(factors.pivot, examples.pivot_starts, examples.pivot_lengths),
-        }
-    write_buckets(folder / "pairs.arrow", pairs, np.searchsorted(pairs["target_id"], edges.astype(np.int32)))
+        pairs |= weighted_patterns(instances.select(order[starts]), factors)
+    edges = np.searchsorted(pairs["target_id"], edges.astype(np.int32))
+    write_buckets(folder / "pairs.arrow", pairs, edges)
+    write_buckets(folder / "pivot_ids.arrow", {"pivot_id": columns[1][starts]}, edges)
 
 
 def count_occurrences(keys: Keys, folder: Path) -> None:
-    """How often each target phrase occurs at all, in a pair or not."""
+    """How often each target phrase occurs at all, in a pair or not. It follows `count_instances`."""
     keys, counts = sum_by(keys)
-    write_buckets(folder / "occurrences.arrow", {"key": keys, "count": counts.astype(np.int32)}, bucket_edges(keys))
+    edges = bucket_edges(keys, bucket_count(folder / "targets.arrow"))
+    write_buckets(folder / "occurrences.arrow", {"key": keys, "count": counts.astype(np.int32)}, edges)
 
 
 def label_keys(labels: pa.DictionaryArray) -> Keys:
@@ -63,7 +63,7 @@ def label_keys(labels: pa.DictionaryArray) -> Keys:
 
 
 def _count_side(
-    text: Text, starts: Ints, lengths: Ints, labels: pa.DictionaryArray | None, path: Path
+    text: Text, starts: Ints, lengths: Ints, labels: pa.DictionaryArray | None, path: Path, buckets: int
 ) -> tuple[Ints, Ints]:
     """Spill a side's distinct phrases. Returns each instance's id, and the ids at which buckets begin."""
     keys = text.keys(starts, lengths)
@@ -77,7 +77,7 @@ def _count_side(
     }
     if labels is not None:
         columns["label"] = labels.take(examples).dictionary_decode()
-    edges = bucket_edges(columns["key"])
+    edges = bucket_edges(columns["key"], buckets)
     write_buckets(path, columns, edges)
     return ids, edges
 

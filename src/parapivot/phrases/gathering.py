@@ -1,104 +1,92 @@
-"""Adding up the shards' counts into one table, a bucket at a time."""
+"""Adding up the shards' counts into one table, in the memory that one bucket or one shard takes."""
 
+import tempfile
 from collections.abc import Iterator
-from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 
-from parapivot.core.arrays import Ints, find, number, offsets_of, run_starts, sort_order, sum_by, sum_runs, take
+from parapivot.core.arrays import Ints, find, number, sum_by, take
 from parapivot.core.parallel import thread_map
-from parapivot.core.tables import BUCKETS, read_bucket, write_parquet
-from parapivot.phrases.extraction import PATTERN_STRIDE, pattern_links
+from parapivot.core.tables import (
+    bucket_count,
+    columns_of,
+    join_buckets,
+    parquet_writer,
+    read_bucket,
+    write_buckets,
+    write_parquet,
+)
+from parapivot.phrases.adding import add_up, conditionals
 
 
 def gather(shards: list[Path], folder: Path, threads: int) -> None:
-    pivots = _Inventory(shards, "pivots", folder, threads)
-    targets = _Inventory(shards, "targets", folder, threads)
-
-    def gather_pairs(bucket: int) -> pa.Table:
-        parts = [read_bucket(shard / "pairs.arrow", bucket) for shard in shards]
-        rows = pa.Table.from_batches(parts).drop_columns(["target_id", "pivot_id"])
-        columns = {name: rows[name].to_numpy() for name in rows.column_names}
-        for name, side in (("target_id", targets), ("pivot_id", pivots)):
-            columns[name] = np.concatenate([ids[p[name].to_numpy()] for ids, p in zip(side.ids, parts, strict=True)])
-        pairs = _add_up(columns)
-        if "links" in pairs:
-            pairs["p_target"] = (pairs["count"] / pivots.counts[pairs["pivot_id"]]).astype(np.float32)
-            pairs["p_pivot"] = (pairs["count"] / targets.counts[pairs["target_id"]]).astype(np.float32)
-        return pa.table(pairs)
-
-    write_parquet(folder / "pairs.parquet", thread_map(gather_pairs, range(BUCKETS), threads, "adding up pairs"))
-
-
-class _Inventory:
-    """Writes one side's phrases, and keeps their counts and the final id of each shard's phrases."""
-
-    def __init__(self, shards: list[Path], side: str, folder: Path, threads: int) -> None:
-        ids: list[list[Ints]] = []
-        counts: list[Ints] = []
-
-        def tables() -> Iterator[pa.Table]:
-            for table, bucket_ids in thread_map(lambda b: _merge_phrases(shards, side, b), range(BUCKETS), threads):
-                ids.append([part + sum(map(len, counts)) for part in bucket_ids])
-                counts.append(table["count"].to_numpy())
-                yield table
-
-        write_parquet(folder / f"{side}.parquet", tables())
-        self.ids = [np.concatenate(parts) for parts in zip(*ids, strict=True)]
-        self.counts = np.concatenate(counts)
+    """Pairs are bucketed by their target. So the pivots are numbered first, and each shard told their ids."""
+    buckets = range(bucket_count(shards[0] / "pairs.arrow"))
+    with (
+        tempfile.TemporaryDirectory(dir=folder) as scratch,
+        parquet_writer(folder / "targets.parquet") as write_targets,
+        parquet_writer(folder / "pairs.parquet") as write_pairs,
+    ):
+        by_bucket = [Path(scratch, f"bucket{bucket}") for bucket in buckets]
+        by_shard = [Path(scratch, f"shard{shard}") for shard in range(len(shards))]
+        write_parquet(folder / "pivots.parquet", _number_pivots(shards, by_bucket, threads))
+        list(thread_map(lambda n: _look_up_pivots(shards[n], n, by_bucket, by_shard[n]), range(len(shards)), threads))
+        written = 0
+        for targets, pairs in thread_map(lambda b: _gather_bucket(shards, by_shard, b), buckets, threads, "adding up"):
+            write_targets(targets)
+            write_pairs(pa.table(pairs | {"target_id": pairs["target_id"] + written}))
+            written += len(targets)
 
 
-def _merge_phrases(shards: list[Path], side: str, bucket: int) -> tuple[pa.Table, list[Ints]]:
-    parts = [read_bucket(shard / f"{side}.arrow", bucket) for shard in shards]
-    rows = pa.Table.from_batches(parts)
+def _merge_phrases(paths: list[Path], bucket: int) -> tuple[pa.Table, Ints, Ints]:
+    """A bucket's distinct phrases, the row among them of each shard's phrases, and where each shard's begin."""
+    rows, edges = join_buckets(read_bucket(path, bucket) for path in paths)
     ids, examples = number(rows["key"].to_numpy())
     counts = np.bincount(ids, rows["count"].to_numpy()).astype(np.int64)
-    table = rows.drop_columns("count").take(examples).append_column("count", pa.array(counts))
-    if side == "targets" and (shards[0] / "occurrences.arrow").exists():
-        seen = pa.Table.from_batches([read_bucket(shard / "occurrences.arrow", bucket) for shard in shards])
-        keys, occurrences = sum_by(seen["key"].to_numpy(), seen["count"].to_numpy())
-        table = table.append_column("occurrences", pa.array(take(occurrences, find(keys, table["key"].to_numpy()), 0)))
-    return table, np.split(ids, offsets_of(np.array([len(part) for part in parts]))[1:-1])
+    return rows.drop_columns("count").take(examples).append_column("count", pa.array(counts)), ids, edges
 
 
-def _add_up(columns: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
-    """One row a pair, from rows for each shard and link pattern."""
-    target_ids, pivot_ids = columns["target_id"], columns["pivot_id"]
-    keys = [target_ids - (target_ids.min() if len(target_ids) else 0), pivot_ids]
-    if "links" in columns:
-        patterns = pa.array(columns["links"]).dictionary_encode()
-        keys.append(patterns.indices.to_numpy())
-    order = sort_order(*keys)
-    keys = [key[order] for key in keys]
-    starts, counts = run_starts(*keys[:2]), columns["count"][order]
-    pairs = {
-        "target_id": target_ids[order[starts]],
-        "pivot_id": keys[1][starts],
-        "count": sum_runs(counts, starts).astype(np.int32),
-        "segments": sum_runs(columns["segments"][order], starts).astype(np.int32),
-    }
-    if "links" not in columns:
-        return pairs
-
-    # Each direction's lexical weight comes from the pair's commonest pattern.
-    variants = run_starts(*keys)
-    variant_counts = sum_runs(counts, variants)
-    pair_starts = run_starts(keys[0][variants], keys[1][variants])
-    for side, name in enumerate(("lex_target", "lex_pivot")):
-        preferences = [_preference(pattern, side) for pattern in patterns.dictionary.to_pylist()]
-        ranks = np.argsort(sorted(range(len(preferences)), key=preferences.__getitem__))
-        merit = (variant_counts << 24) | ranks.astype(np.int64)[keys[2][variants]]
-        best = np.repeat(np.maximum.reduceat(merit, pair_starts), np.diff(pair_starts, append=len(merit)))
-        chosen = order[variants[merit == best]]
-        pairs[name] = columns[name][chosen]
-        pairs.setdefault("links", columns["links"][chosen])
-    return pairs
+def _number_pivots(shards: list[Path], by_bucket: list[Path], threads: int) -> Iterator[pa.Table]:
+    """Each bucket of pivots. It also spills the final id and count of every shard's pivots in it."""
+    paths, written = [shard / "pivots.arrow" for shard in shards], 0
+    merged = thread_map(lambda bucket: _merge_phrases(paths, bucket), range(len(by_bucket)), threads)
+    for spill, (pivots, ids, edges) in zip(by_bucket, merged, strict=True):
+        counts = pivots["count"].to_numpy().astype(np.int32)
+        write_buckets(spill, {"pivot_id": ids + written, "pivot_count": counts[ids]}, edges)
+        written += len(pivots)
+        yield pivots
 
 
-@cache
-def _preference(pattern: int, side: int) -> list[list[int]]:
-    """Among equally common patterns Moses takes the greatest, comparing each word's linked positions."""
-    links = pattern_links(pattern)
-    return [[link[1 - side] for link in links if link[side] == word] for word in range(PATTERN_STRIDE)]
+def _look_up_pivots(shard: Path, index: int, by_bucket: list[Path], spill: Path) -> None:
+    """Spill the final id and count of the pivot of each of a shard's pairs."""
+    pivots, _ = join_buckets(read_bucket(path, index) for path in by_bucket)
+    own, edges = join_buckets(read_bucket(shard / "pivot_ids.arrow", bucket) for bucket in range(len(by_bucket)))
+    ids = own["pivot_id"].to_numpy()
+    write_buckets(spill, {name: column[ids] for name, column in columns_of(pivots).items()}, edges)
+
+
+def _gather_bucket(shards: list[Path], by_shard: list[Path], bucket: int) -> tuple[pa.Table, dict[str, np.ndarray]]:
+    """A bucket's targets, and their pairs. Target ids count from the bucket's first."""
+
+    def rows_in(paths: list[Path]) -> tuple[dict[str, np.ndarray], Ints]:
+        rows, edges = join_buckets(read_bucket(path, bucket) for path in paths)
+        return columns_of(rows), edges
+
+    targets, ids, target_edges = _merge_phrases([shard / "targets.arrow" for shard in shards], bucket)
+    if (shards[0] / "occurrences.arrow").exists():
+        keys, counts = sum_by(*rows_in([shard / "occurrences.arrow" for shard in shards])[0].values())
+        occurrences = take(counts, find(keys, targets["key"].to_numpy()), 0)
+        targets = targets.append_column("occurrences", pa.array(occurrences))
+
+    columns, edges = rows_in([shard / "pairs.arrow" for shard in shards])
+    own_ids = [columns["target_id"][start:end] for start, end in pairwise(edges)]
+    places = [own - own[:1] + first for own, first in zip(own_ids, target_edges, strict=False)]
+    columns |= rows_in(by_shard)[0] | {"target_id": ids[np.concatenate(places)]}
+    pairs = add_up(columns, "target_id", "pivot_id")
+    pivot_counts = pairs.pop("pivot_count")
+    if "links" in pairs:
+        pairs |= conditionals(pairs["count"], targets["count"].to_numpy()[pairs["target_id"]], pivot_counts)
+    return targets, pairs

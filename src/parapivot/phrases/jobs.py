@@ -24,14 +24,15 @@ def word_table(job: Job) -> None:
 
 
 def count_phrases(job: Job) -> None:
-    shard, settings = _shard(job), Phrases(**job.settings)
-    tables.count_phrases(shard, settings, job.inputs["words"], job.out)
+    shard, settings = _shard(job), Phrases(**job.settings["phrases"])
+    tables.count_phrases(shard, settings, job.inputs["words"], job.out, job.settings["buckets"])
     tables.count_ngrams(shard.target, settings.max_length, job.out)
 
 
 def count_labelled(job: Job) -> None:
     constituents = Constituents.load(job.inputs["parse"] / "constituents.parquet")
-    tables.count_labelled(_shard(job), Phrases(**job.settings), constituents, job.out)
+    settings = Phrases(**job.settings["phrases"])
+    tables.count_labelled(_shard(job), settings, constituents, job.out, job.settings["buckets"])
 
 
 def phrase_table(job: Job) -> None:

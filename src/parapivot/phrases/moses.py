@@ -1,68 +1,57 @@
 """A phrase table as Moses' text:  f ||| e ||| p(f|e) lex(f|e) p(e|f) lex(e|f) ||| links ||| c(e) c(f) c(f,e)."""
 
-from collections.abc import Callable, Iterator
-from functools import cache, partial
-from pathlib import Path
-from typing import Any
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
-from parapivot.core.arrays import Floats, Ints, inner_kernel, kernel, sort_order
+from parapivot.core.arrays import Floats, Ints, inner_kernel
 from parapivot.core.keys import string_bytes
-from parapivot.core.parallel import blocks, thread_map
-from parapivot.core.tables import read_column
 from parapivot.core.text import Text
 from parapivot.phrases.extraction import pattern_links
 
-_ROWS_A_BLOCK = 100_000
+SEPARATOR = "|||"
+SCORES = ("p_pivot", "lex_pivot", "p_target", "lex_target")
+COUNTS = ("target_count", "pivot_count", "count")
 _BYTES_FOR_NUMBERS = 128
-_SCORES = ("p_pivot", "lex_pivot", "p_target", "lex_target")
 _POWERS_OF_TEN = 10.0 ** np.arange(64)
 
 
-def readable_rows(folder: Path, threads: int, convert: Callable[[pa.Table], Any] = lambda rows: rows) -> Iterator[Any]:
-    """A count table's pairs with their phrases spelled out, in Moses' order, converted a block at a time."""
-    names = ["target_id", "pivot_id", "count", "links", *_SCORES]
-    pairs = dict(zip(names, thread_map(partial(read_column, folder / "pairs.parquet"), names, threads), strict=True))
+class Stretches(NamedTuple):
+    """One string a row, each a stretch of the same bytes."""
 
-    def side(name: str) -> tuple[pa.Table, Ints]:
-        phrases = pq.read_table(folder / f"{name}s.parquet", columns=["phrase", "count"]).combine_chunks()
-        return phrases, _ranks(_escaped(phrases["phrase"]).combine_chunks())[pairs[f"{name}_id"]]
-
-    (pivots, pivot_ranks), (targets, target_ranks) = thread_map(side, ["pivot", "target"], threads)
-    order = sort_order(pivot_ranks, target_ranks)
-
-    def spell(rows: slice) -> pa.Table:
-        part = {name: column[order[rows]] for name, column in pairs.items()}
-        pivot, target = pivots.take(part["pivot_id"]), targets.take(part["target_id"])
-        patterns = pa.array(part["links"]).dictionary_encode()
-        links = list(map(_pharaoh, patterns.dictionary.to_pylist()))
-        return pa.table(
-            {"pivot": pivot["phrase"], "target": target["phrase"]}
-            | {name: part[name] for name in _SCORES}
-            | {"links": pa.array(links, pa.string()).take(patterns.indices)}
-            | {"target_count": target["count"], "pivot_count": pivot["count"], "count": part["count"]}
-        )
-
-    return thread_map(lambda rows: convert(spell(rows)), blocks(len(order), _ROWS_A_BLOCK), threads)
+    data: Ints
+    starts: Ints
+    ends: Ints
 
 
-def _ranks(phrases: pa.Array) -> Ints:
-    """Moses sorts whole lines by their bytes, and there a space or the separator follows each word."""
-    text = Text.from_lists(pc.split_pattern(phrases, " "))
-    spellings = pa.array([f"{word} " for word in [*text.vocabulary.to_pylist(), "|||"]])
-    word_ranks = np.argsort(pc.sort_indices(spellings).to_numpy()).astype(np.int32)
-    words, lengths = np.append(word_ranks[text.tokens], 0), text.lengths
-    columns = [
-        np.where(lengths > place, words.take(text.offsets[:-1] + place, mode="clip"), word_ranks[-1])
-        for place in range(lengths.max(initial=1))
-    ]
-    ranks = np.empty(len(phrases), np.int32)
-    ranks[sort_order(*columns)] = np.arange(len(phrases))
-    return ranks
+class Spelling(NamedTuple):
+    """A whole text as bytes, with a space after each token, so that any phrase is a stretch of them."""
+
+    data: Ints
+    token_offsets: Ints
+
+    @classmethod
+    def of(cls, text: Text) -> "Spelling":
+        return cls(*string_bytes(spelled_words(text).take(text.tokens)))
+
+    def phrases(self, starts: Ints, lengths: Ints) -> Stretches:
+        return Stretches(self.data, self.token_offsets[starts], self.token_offsets[starts + lengths] - 1)
+
+
+def spelled_words(text: Text) -> pa.Array:
+    """Each word and the space after it. Moses reserves the bar, and writes it as an entity."""
+    words = pc.replace_substring(text.vocabulary, "|", "&#124;")
+    return pc.binary_join_element_wise(words, *pa.array(["", " "], words.type))
+
+
+def link_texts(patterns: Ints) -> pa.DictionaryArray:
+    """Link patterns in Pharaoh's format."""
+    encoded = pa.array(patterns).dictionary_encode()
+    texts = pa.array(map(_pharaoh, encoded.dictionary.to_pylist()), pa.string())
+    return pa.DictionaryArray.from_arrays(encoded.indices, texts)
 
 
 @cache
@@ -70,27 +59,19 @@ def _pharaoh(pattern: int) -> str:
     return " ".join(f"{pivot}-{target}" for target, pivot in pattern_links(pattern))
 
 
-def moses_lines(rows: pa.Table) -> Ints:
-    """The UTF-8 bytes of some `readable_rows`."""
-    pivots, targets, links = (
-        string_bytes(_escaped(rows[name]).combine_chunks()) for name in ("pivot", "target", "links")
-    )
-    scores = np.column_stack([rows[name].to_numpy() for name in _SCORES])
-    counts = np.column_stack([rows[name].to_numpy() for name in ("target_count", "pivot_count", "count")])
-    return _format(pivots, targets, links, scores, counts)
+def moses_lines(pivots: Stretches, targets: Stretches, pairs: dict[str, np.ndarray]) -> Ints:
+    """The UTF-8 bytes of some rows."""
+    texts = link_texts(pairs["links"])
+    (data, offsets), patterns = string_bytes(texts.dictionary), texts.indices.to_numpy()
+    links = Stretches(data, offsets[patterns], offsets[patterns + 1])
+    scores, counts = (np.column_stack([pairs[name] for name in names]) for names in (SCORES, COUNTS))
+    size = sum(int(np.sum(column.ends - column.starts)) for column in (pivots, targets, links))
+    out = np.empty(size + _BYTES_FOR_NUMBERS * len(scores), np.uint8)
+    return out[: _format(pivots, targets, links, scores, counts, out)]
 
 
-def _escaped(phrases: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Moses reserves the bar, and writes it as an entity."""
-    has_bars = any(b"|" in (chunk.buffers()[2] or pa.py_buffer(b"")).to_pybytes() for chunk in phrases.chunks)
-    return pc.replace_substring(phrases, "|", "&#124;") if has_bars else phrases
-
-
-@kernel
-def _format(
-    pivots: tuple[Ints, Ints], targets: tuple[Ints, Ints], links: tuple[Ints, Ints], scores: Floats, counts: Ints
-) -> Ints:
-    out = np.empty(len(pivots[0]) + len(targets[0]) + len(links[0]) + _BYTES_FOR_NUMBERS * len(scores), np.uint8)
+@inner_kernel
+def _format(pivots: Stretches, targets: Stretches, links: Stretches, scores: Floats, counts: Ints, out: Ints) -> int:
     at = 0
     for row in range(len(scores)):
         at = _put_bars(out, _put_text(out, at, pivots, row))
@@ -102,7 +83,7 @@ def _format(
             at = _put(out, _put_integer(out, at, counts[row, column], 1), 32)
         at = _put_bars(out, _put_bars(out, at - 1) - 1)
         out[at - 1] = 10
-    return out[:at]
+    return at
 
 
 @inner_kernel
@@ -119,10 +100,9 @@ def _put_bars(out: Ints, at: int) -> int:
 
 
 @inner_kernel
-def _put_text(out: Ints, at: int, strings: tuple[Ints, Ints], row: int) -> int:
-    data, offsets = strings
-    for place in range(offsets[row], offsets[row + 1]):
-        at = _put(out, at, data[np.uint64(place)])
+def _put_text(out: Ints, at: int, strings: Stretches, row: int) -> int:
+    for place in range(strings.starts[row], strings.ends[row]):
+        at = _put(out, at, strings.data[np.uint64(place)])
     return at
 
 

@@ -11,7 +11,7 @@ from parapivot.parse.constituents import Constituents
 from parapivot.parse.labels import SpanLabels
 from parapivot.phrases.counting import count_instances, count_occurrences, label_keys
 from parapivot.phrases.extraction import extract, word_links
-from parapivot.phrases.lexical import count_unlinked, word_factors
+from parapivot.phrases.lexical import count_unlinked, shard_factors
 
 
 class Aligned(NamedTuple):
@@ -33,20 +33,20 @@ def count_words(shard: Aligned, folder: Path) -> None:
     count_unlinked(*shard, folder)
 
 
-def count_phrases(shard: Aligned, settings: Phrases, word_table: Path, folder: Path) -> None:
-    factors = word_factors(*shard, word_table)
-    count_instances(shard.target, shard.pivot, extract(*shard, settings), folder, factors)
+def count_phrases(shard: Aligned, settings: Phrases, word_table: Path, folder: Path, buckets: int) -> None:
+    factors = shard_factors(*shard, word_table)
+    count_instances(shard.target, shard.pivot, extract(*shard, settings), folder, factors, buckets=buckets)
 
 
 def count_ngrams(target: Text, max_length: int, folder: Path) -> None:
     count_occurrences(target.keys(*target.ngrams(max_length)), folder)
 
 
-def count_labelled(shard: Aligned, settings: Phrases, constituents: Constituents, folder: Path) -> None:
+def count_labelled(shard: Aligned, settings: Phrases, constituents: Constituents, folder: Path, buckets: int) -> None:
     span_labels = SpanLabels(constituents, shard.target.offsets, settings.max_length)
     instances = extract(*shard, settings)
     instances = instances.select(span_labels.exist(instances.target_starts, instances.target_lengths))
     labels = span_labels.of(instances.target_starts, instances.target_lengths)
-    count_instances(shard.target, shard.pivot, instances, folder, labels=labels)
+    count_instances(shard.target, shard.pivot, instances, folder, labels=labels, buckets=buckets)
     spans = span_labels.spans()
     count_occurrences(shard.target.keys(*spans) + label_keys(span_labels.of(*spans)), folder)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from parapivot.core.arrays import Ints, Keys, distinct, find, row_numbers, take
+from parapivot.core.arrays import Ints, Keys, distinct, find, number, offsets_of, row_numbers, sort_order, take
 from parapivot.core.parallel import blocks, thread_map
-from parapivot.pivot.table import CountTable
+from parapivot.pivot.table import CountTable, frequent_phrases, occurrences
 from parapivot.pivot.top_k import Columns, Rows, top_k
 
 _PHRASES_A_BLOCK = 20_000
@@ -17,64 +17,82 @@ class Candidates(NamedTuple):
     """Ordered by phrase, then best first. Of equally good candidates the commoner comes first."""
 
     phrases: Ints  # indices into the keys that were asked about
-    keys: Keys
+    ids: Ints  # indices into the vocabulary
+    vocabulary: Keys
+
+    @property
+    def keys(self) -> Keys:
+        return self.vocabulary[self.ids]
 
 
-def occurrences(tables: list[CountTable], keys: Keys) -> Ints:
-    return np.sum([take(table.occurrences, table.rows(keys), 0) for table in tables], axis=0)
+class _Factors(NamedTuple):
+    """One table's part of equation 4, for the pivots that can lead from the given phrases to another."""
 
+    pivot_given_target: sparse.csr_array
+    candidates: Keys
+    target_given_pivot: sparse.csr_array  # one row a candidate
 
-def frequent_phrases(tables: list[CountTable], min_count: int) -> Keys:
-    """The sorted keys of the phrases that occur often enough in the bitexts together."""
-    keys = distinct(np.concatenate([table.keys[table.occurrences * len(tables) >= min_count] for table in tables]))
-    return keys[occurrences(tables, keys) >= min_count]
+    @classmethod
+    def of(cls, table: CountTable, keys: Keys, among: Keys | None) -> "_Factors":
+        ids, examples = number(keys)
+        counts = table.counts(keys[examples])
+        shared = np.flatnonzero(counts.pivot_partners > 1)
+        given, pivot_rows, pivot_totals = (
+            counts.matrix()[:, shared],
+            counts.pivot_rows[shared],
+            counts.pivot_totals[shared],
+        )
+        given.data = np.divide(given.data, np.repeat(counts.target_totals, np.diff(given.indptr)), dtype=np.float32)
+        del counts
+        given = given[ids]
+        candidates, linked = table.linked_to(pivot_rows, among)
+        linked.data = np.divide(linked.data, pivot_totals[linked.indices], dtype=np.float32)
+        return cls(given, candidates, linked)
 
 
 class CandidateFinder:
-    """Several tables are laid side by side: their pivots stay apart and their targets are shared."""
+    """For a fixed list of phrases. Several tables lie side by side: they share targets, but not pivots."""
 
-    def __init__(self, tables: list[CountTable], min_count: int = 1) -> None:
-        self._tables = tables
-        self._sorted_keys = frequent_phrases(tables, min_count)
+    def __init__(self, tables: list[CountTable], keys: Keys, min_count: int = 1) -> None:
+        among = frequent_phrases(tables, min_count) if min_count > 1 else None
+        factors = [_Factors.of(table, keys, among) for table in tables]
+        candidates = distinct(np.concatenate([part.candidates for part in factors]))
         # Numbering by frequency keeps the busiest accumulators together in the cache.
-        by_frequency = np.argsort(-occurrences(tables, self._sorted_keys), kind="stable")
-        self._keys, self._ids = self._sorted_keys[by_frequency], np.argsort(by_frequency)
-        columns = []
-        for table in tables:
-            matrix = _rows_of(table, self._keys).T.tocsr()
-            totals = np.repeat(table.counts.pivot_totals, np.diff(matrix.indptr))
-            matrix.data = np.divide(matrix.data, totals, dtype=np.float32)
-            columns.append(matrix)
-        self._target_given_pivot = sparse.vstack(columns, format="csr") if len(columns) > 1 else columns[0]
+        counts = occurrences(tables, candidates)
+        self._vocabulary = candidates[order := sort_order(counts.max(initial=0) - counts)]
+        self._own_ids = take(sort_order(order), find(candidates, keys), -1)
+        rows = [part.pivot_given_target for part in factors]
+        columns = [_rows_at(part.target_given_pivot, find(part.candidates, self._vocabulary)) for part in factors]
+        del factors
+        self._pivot_given_target = _side_by_side(rows)
+        self._target_given_pivot = _side_by_side(columns).T.tocsr()
 
-    def _pivot_given_target(self, keys: Keys) -> sparse.csr_array:
-        matrices = [_rows_of(table, keys) for table in self._tables]
-        for matrix in matrices:
-            matrix.data = np.divide(matrix.data, matrix.sum(axis=1)[row_numbers(matrix.indptr)], dtype=np.float32)
-        return sparse.hstack(matrices, format="csr") if len(matrices) > 1 else matrices[0]
-
-    def best(self, keys: Keys, top: int, threads: int = 1) -> Candidates:
+    def best(self, top: int, threads: int = 1) -> Candidates:
         """Each phrase's `top` candidates other than itself."""
-        given, columns = Rows.of(self._pivot_given_target(keys)), Columns.of(self._target_given_pivot)
-        own_ids = take(self._ids, find(self._sorted_keys, keys), -1)
+        given, columns = Rows.of(self._pivot_given_target), Columns.of(self._target_given_pivot)
 
-        def run(rows: slice) -> Ints:
-            return top_k(given, columns, own_ids, rows.start, rows.stop, len(self._keys), top)
+        def run(rows: slice) -> tuple[Ints, Ints]:
+            ids = top_k(given, columns, self._own_ids, rows.start, rows.stop, len(self._vocabulary), top)
+            return np.count_nonzero(found := ids >= 0, axis=1), ids[found]
 
-        ids = np.concatenate(list(thread_map(run, blocks(len(keys), _PHRASES_A_BLOCK), threads, "pivoting")))
-        return Candidates(np.nonzero(ids >= 0)[0].astype(np.int32), self._keys[ids[ids >= 0]])
+        parts = thread_map(run, blocks(len(self._own_ids), _PHRASES_A_BLOCK), threads, "pivoting")
+        lengths, ids = map(np.concatenate, zip(*parts, strict=True))
+        return Candidates(row_numbers(offsets_of(lengths)), ids, self._vocabulary)
 
-    def every(self, keys: Keys) -> Candidates:
-        """All that share a pivot with each phrase, in no order of merit."""
-        product = self._pivot_given_target(keys) @ self._target_given_pivot
-        phrases, candidates = row_numbers(product.indptr), self._keys[product.indices]
-        different = candidates != keys[phrases]
-        return Candidates(phrases[different], candidates[different])
+    def every(self, rows: slice = slice(None)) -> Candidates:
+        """All that share a pivot with some of the phrases, which count from the first; in no order of merit."""
+        product = self._pivot_given_target[rows] @ self._target_given_pivot
+        phrases = row_numbers(product.indptr)
+        different = product.indices != self._own_ids[rows][phrases]
+        return Candidates(phrases[different], product.indices[different], self._vocabulary)
 
 
-def _rows_of(table: CountTable, keys: Keys) -> sparse.csr_array:
-    """c(e, f) with one row for each key; an empty one if the table lacks it."""
-    rows = table.rows(keys)
-    present = table.matrix()[rows[rows >= 0]]
-    offsets = present.indptr[np.append(0, np.cumsum(rows >= 0))]
-    return sparse.csr_array((present.data, present.indices, offsets), shape=(len(keys), present.shape[1]))
+def _rows_at(matrix: sparse.csr_array, rows: Ints) -> sparse.csr_array:
+    """With an empty row for each -1."""
+    present = matrix[rows[rows >= 0]]
+    offsets = present.indptr[offsets_of(rows >= 0)]
+    return sparse.csr_array((present.data, present.indices, offsets), shape=(len(rows), matrix.shape[1]))
+
+
+def _side_by_side(matrices: list[sparse.csr_array]) -> sparse.csr_array:
+    return sparse.hstack(matrices, format="csr") if len(matrices) > 1 else matrices[0]

@@ -20,7 +20,7 @@ class Pivoted(NamedTuple):
     support: Floats  # segments that link the rarer of the two to a shared pivot, summed over pivots
     overlap: Floats  # sum over f of min(p(f|e1), p(f|e2))
     top_term: Floats  # the largest term of p(e2|e1)
-    top_pivot: Ints  # its pivot's id, times the number of tables, plus its table's number
+    top_pivot: Ints  # its pivot's row, times the number of tables, plus its table's number
 
 
 @inner_kernel
@@ -31,11 +31,9 @@ def kneser_ney(joint: int, total: int, partners: int, other_partners: int, pairs
 
 @inner_kernel
 def _pivot(counts: Counts, firsts: Ints, seconds: Ints, table: int, tables: int, out: Pivoted) -> None:
-    offsets, pivot_ids, pairs, discount = counts.offsets, counts.pivot_ids, len(counts.joint), counts.discount
+    offsets, pivot_ids, pairs, discount = counts.offsets, counts.pivot_ids, counts.pairs, counts.discount
     for pair in range(len(firsts)):
         e1, e2 = firsts[pair], seconds[pair]
-        if e1 < 0 or e2 < 0:
-            continue
         at1, end1, at2, end2 = offsets[e1], offsets[e1 + 1], offsets[e2], offsets[e2 + 1]
         total1, total2 = counts.target_totals[e1], counts.target_totals[e2]
         partners1, partners2 = end1 - at1, end2 - at2
@@ -65,24 +63,24 @@ def _pivot(counts: Counts, firsts: Ints, seconds: Ints, table: int, tables: int,
             out.support[pair] += min(counts.segments[at1], counts.segments[at2])
             out.overlap[pair] += min(joint1 / total1, joint2 / total2)
             if term > out.top_term[pair]:
-                out.top_term[pair], out.top_pivot[pair] = term, np.int64(f) * tables + table
+                out.top_term[pair], out.top_pivot[pair] = term, np.int64(counts.pivot_rows[f]) * tables + table
             at1, at2 = at1 + 1, at2 + 1
 
 
-def pivot_pairs(tables: Sequence[Counts], firsts: Sequence[Ints], seconds: Sequence[Ints]) -> Pivoted:
-    """Pivot pairs given by their rows in each table, or -1.
+def pivot_pairs(tables: Sequence[Counts], firsts: Ints, seconds: Ints) -> Pivoted:
+    """Pivot pairs given by their rows, which are the same in every table.
 
     Probabilities are averaged over the tables in which the given phrase occurs (Callison-Burch 2008).
     """
-    size = len(firsts[0])
+    size = len(firsts)
     out = Pivoted._make([*np.zeros((len(Pivoted._fields) - 1, size)), np.full(size, -1)])
     for number, counts in enumerate(tables):
-        _pivot(counts, firsts[number], seconds[number], number, len(tables), out)
+        _pivot(counts, firsts, seconds, number, len(tables), out)
     for rows, sums in (
         (firsts, (out.forward, out.smoothed_forward, out.overlap, out.top_term)),
         (seconds, (out.backward, out.smoothed_backward)),
     ):
-        corpora = (np.array(rows) >= 0).sum(axis=0).clip(min=1)
+        corpora = np.sum([counts.target_totals[rows] > 0 for counts in tables], axis=0).clip(min=1)
         for column in sums:
             column /= corpora
     return out

@@ -1,81 +1,141 @@
-"""A count table in memory, with one row of pivots for each target phrase."""
+"""A count table on disk. Only the rows that a task needs are ever in memory."""
 
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 from scipy import sparse
 
-from parapivot.core.arrays import Ints, Keys, find
-from parapivot.core.tables import read_column, read_rows
+from parapivot.core.arrays import Bools, Ints, Keys, distinct, find, inner_kernel, offsets_of, run_starts, take
+from parapivot.core.tables import read_column, read_groups, read_rows, row_count
 
 
 class Counts(NamedTuple):
-    """c(e, f) as sparse rows, with its totals. A phrase's partners are the distinct phrases linked to it."""
+    """c(e, f) for some phrases, as sparse rows. A phrase's partners are the distinct phrases linked to it."""
 
-    offsets: Ints
-    pivot_ids: Ints
+    offsets: Ints  # a phrase that the table lacks has an empty row
+    pivot_ids: Ints  # among the pivots of these phrases
     joint: Ints
     segments: Ints
     target_totals: Ints
-    pivot_totals: Ints
+    pivot_totals: Ints  # this and the rest are of the whole table
     pivot_partners: Ints
+    pivot_rows: Ints
+    pairs: int
     discount: float  # Kneser-Ney's D
 
-
-def make_counts(target_ids: Ints, pivot_ids: Ints, joint: Ints, segments: Ints, shape: tuple[int, int]) -> Counts:
-    offsets = np.searchsorted(target_ids, np.arange(shape[0] + 1, dtype=target_ids.dtype))
-    target_totals, pivot_totals = np.zeros(shape[0], np.int32), np.zeros(shape[1], np.int32)
-    pivot_partners = np.zeros(shape[1], np.int32)
-    np.add.at(target_totals, target_ids, joint)
-    np.add.at(pivot_totals, pivot_ids, joint)
-    np.add.at(pivot_partners, pivot_ids, np.int32(1))
-    once, twice = int(np.count_nonzero(joint == 1)), int(np.count_nonzero(joint == 2))
-    discount = once / max(once + 2 * twice, 1)
-    return Counts(offsets, pivot_ids, joint, segments, target_totals, pivot_totals, pivot_partners, discount)
+    def matrix(self) -> sparse.csr_array:
+        return _matrix(self.joint, self.pivot_ids, self.offsets, len(self.pivot_rows))
 
 
 class CountTable:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, threads: int = 1) -> None:
         self.targets, self.pivots, self.pairs = (folder / f"{name}.parquet" for name in ("targets", "pivots", "pairs"))
+        self.threads = threads
 
-    @cached_property
     def keys(self) -> Keys:
         return read_column(self.targets, "key")
 
-    @cached_property
-    def occurrences(self) -> Ints:
-        return read_column(self.targets, "occurrences").astype(np.int32)
-
-    @cached_property
-    def counts(self) -> Counts:
-        target_ids, pivot_ids, joint, segments = (
-            read_column(self.pairs, name) for name in ("target_id", "pivot_id", "count", "segments")
-        )
-        shape = len(self.keys), pq.ParquetFile(self.pivots).metadata.num_rows
-        return make_counts(target_ids, pivot_ids, joint, segments, shape)
-
-    def matrix(self) -> sparse.csr_array:
-        counts = self.counts
-        offsets = counts.offsets.astype(np.int32) if counts.offsets[-1] < 2**31 else counts.offsets
-        shape = len(counts.target_totals), len(counts.pivot_totals)
-        return sparse.csr_array((counts.joint, counts.pivot_ids, offsets), shape=shape)
-
     def rows(self, keys: Keys) -> Ints:
         """-1 for a phrase that is in no pair."""
-        return find(self.keys, keys)
+        return find(self.keys(), keys)
+
+    def _cells(self, *columns: str) -> Iterator[list[Ints]]:
+        for group in read_groups(self.pairs, ["target_id", "pivot_id", "count", *columns], self.threads):
+            yield [column.to_numpy() for column in group.columns]
+
+    def counts(self, keys: Keys) -> Counts:
+        """One row for each of some sorted, distinct keys, from one pass over the table."""
+        rows = self.rows(keys)
+        wanted, used = _marked(rows, row_count(self.targets)), np.zeros(row_count(self.pivots), bool)
+        margins = np.zeros((len(used), 2), np.int32)  # each pivot's total and partners, in one cache line
+        lengths, parts, once, twice = np.zeros(len(wanted), np.int32), [], 0, 0
+        for target_ids, pivot_ids, joint, segments in self._cells("segments"):
+            kept = wanted[target_ids]
+            _tally(target_ids, pivot_ids, joint, kept, margins, used, lengths)
+            once, twice = once + int(np.sum(joint == 1)), twice + int(np.sum(joint == 2))
+            parts.append([pivot_ids[kept], joint[kept], segments[kept]])
+        pivot_rows = np.flatnonzero(used).astype(np.int32)
+        totals, partners = margins[pivot_rows, 0], margins[pivot_rows, 1]
+        del margins
+        pivot_ids, joint, segments = _joined(parts)
+        pivot_ids = (np.cumsum(used, dtype=np.int32) - 1)[pivot_ids]
+        offsets = offsets_of(take(lengths, rows, 0))
+        target_totals = take(read_column(self.targets, "count", np.int32), rows, 0)
+        whole = row_count(self.pairs), once / max(once + 2 * twice, 1)
+        return Counts(offsets, pivot_ids, joint, segments, target_totals, totals, partners, pivot_rows, *whole)
+
+    def linked_to(self, pivot_rows: Ints, among: Keys | None) -> tuple[Keys, sparse.csr_array]:
+        """The phrases that are linked to some sorted pivots, and c(e, f) with a column for each of those."""
+        columns = np.full(row_count(self.pivots), -1, np.int32)
+        columns[pivot_rows] = np.arange(len(pivot_rows))
+        size = row_count(self.targets)
+        wanted, parts = np.ones(size, bool) if among is None else _marked(self.rows(among), size), []
+        for target_ids, pivot_ids, joint in self._cells():
+            own_columns = columns[pivot_ids]
+            kept = (own_columns >= 0) & wanted[target_ids]
+            parts.append([target_ids[kept], own_columns[kept], joint[kept]])
+        target_ids, pivot_ids, joint = _joined(parts)
+        starts = run_starts(target_ids)
+        matrix = _matrix(joint, pivot_ids, np.append(starts, len(joint)), len(pivot_rows))
+        return self.keys()[target_ids[starts]], matrix
 
 
-def texts_of(tables: list[CountTable], keys: Keys, column: str = "phrase") -> pa.Array:
-    """The text (or label) of target phrases, each from the first table that has it."""
+@inner_kernel
+def _tally(targets: Ints, pivots: Ints, joint: Ints, kept: Bools, margins: Ints, used: Bools, lengths: Ints) -> None:
+    for cell, pivot in enumerate(pivots):
+        margins[pivot, 0] += joint[cell]
+        margins[pivot, 1] += 1
+        if kept[cell]:
+            used[pivot] = True
+            lengths[targets[cell]] += 1
+
+
+def _marked(rows: Ints, size: int) -> Bools:
+    marked = np.zeros(size, bool)
+    marked[rows[rows >= 0]] = True
+    return marked
+
+
+def _joined(parts: list[list[Ints]]) -> list[Ints]:
+    """Each column's parts end to end, letting go of them on the way."""
+    return [np.concatenate([part.pop(0) for part in parts]) for _ in range(len(parts[0]))]
+
+
+def _matrix(joint: Ints, pivot_ids: Ints, offsets: Ints, pivots: int) -> sparse.csr_array:
+    offsets = offsets.astype(np.int32) if offsets[-1] < 2**31 else offsets  # else scipy widens the ids too
+    return sparse.csr_array((joint, pivot_ids, offsets), shape=(len(offsets) - 1, pivots))
+
+
+def open_tables(folders: Sequence[Path], threads: int = 1) -> list[CountTable]:
+    """One for each bitext."""
+    return [CountTable(folder, threads) for folder in folders]
+
+
+def occurrences(tables: list[CountTable], keys: Keys) -> Ints:
+    """In the bitexts together."""
+    return np.sum([take(read_column(t.targets, "occurrences", np.int32), t.rows(keys), 0) for t in tables], axis=0)
+
+
+def frequent_phrases(tables: list[CountTable], min_count: int) -> Keys:
+    """The sorted keys of the phrases that occur often enough in the bitexts together."""
+    groups = (group for table in tables for group in read_groups(table.targets, ["key", "occurrences"], table.threads))
+    keys = np.concatenate([g["key"].to_numpy()[g["occurrences"].to_numpy() * len(tables) >= min_count] for g in groups])
+    if len(tables) == 1:
+        return keys
+    keys = distinct(keys)
+    return keys[occurrences(tables, keys) >= min_count]
+
+
+def texts_of(tables: list[CountTable], keys: Keys) -> pa.Array:
+    """The text of target phrases, each from the first table that has it."""
     places = np.full(len(keys), -1)
     parts: list[pa.Array] = []
     for table in tables:
         rows = table.rows(keys)
         wanted = (rows >= 0) & (places < 0)
         places[wanted] = sum(map(len, parts)) + np.arange(wanted.sum())
-        parts.append(read_rows(table.targets, rows[wanted], [column])[column].combine_chunks())
+        parts.append(read_rows(table.targets, rows[wanted], ["phrase"])["phrase"].combine_chunks())
     return pa.concat_arrays(parts).take(places)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from parapivot.core.arrays import Floats, Ints, inner_kernel, kernel, ranges, seek
+from parapivot.core.arrays import Floats, Ints, inner_kernel, kernel, seek
 
 _HEAD = 128  # of each column, always read
 _SLACK = 0.5
@@ -40,14 +40,19 @@ class Columns(NamedTuple):
     def of(cls, matrix: sparse.csr_array) -> "Columns":
         matrix.sort_indices()
         offsets, sorted_ids, probabilities = Rows.of(matrix)
-        long = np.flatnonzero(np.diff(offsets) > _HEAD)
-        lengths = offsets[long + 1] - offsets[long]
-        cells = ranges(offsets[long], lengths)
-        falling = cells[np.lexsort((-probabilities[cells], np.repeat(long, lengths)))]
         ids, probabilities, places = sorted_ids.copy(), probabilities.copy(), np.zeros_like(sorted_ids)
-        ids[cells], probabilities[cells] = ids[falling], probabilities[falling]
-        places[falling] = cells - np.repeat(offsets[long], lengths)
+        _sort_long_columns(offsets, ids, probabilities, places)
         return cls(offsets, ids, probabilities, sorted_ids, places)
+
+
+@kernel
+def _sort_long_columns(offsets: Ints, ids: Ints, probabilities: Floats, places: Ints) -> None:
+    for column in range(len(offsets) - 1):
+        start, end = offsets[column], offsets[column + 1]
+        if end - start > _HEAD:
+            falling = start + np.argsort(-probabilities[start:end], kind="mergesort")
+            ids[start:end], probabilities[start:end] = ids[falling], probabilities[falling]
+            places[falling] = np.arange(end - start)
 
 
 @inner_kernel

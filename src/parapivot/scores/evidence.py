@@ -1,8 +1,8 @@
 """What the corpora say about a fixed list of phrases. Each part is loaded or counted when first asked for."""
 
 import threading
-from collections.abc import Callable
-from functools import cache, wraps
+from collections.abc import Callable, Iterator
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,17 +10,17 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from parapivot.contexts.events import Events, count_events, feature_keys
+from parapivot.contexts.events import Events, add_batches, count_events, feature_keys
 from parapivot.contexts.matrix import ContextMatrix, Cosines
 from parapivot.contexts.unigrams import Unigrams
-from parapivot.core.arrays import Floats, Ints
+from parapivot.core.arrays import Floats, Ints, pack
 from parapivot.core.keys import phrase_keys
 from parapivot.core.parallel import blocks, thread_map
 from parapivot.core.tables import read_column
 from parapivot.core.text import Text
-from parapivot.pivot.syntactic import LabelledTables
-from parapivot.pivot.table import CountTable
-from parapivot.signatures.lsh import Projection, Signatures, sign, weighted_events
+from parapivot.pivot.syntactic import LabelledCounts
+from parapivot.pivot.table import Counts, CountTable, open_tables
+from parapivot.signatures.lsh import Batch, Projection, Signatures, sign, weighted_events
 from parapivot.vectors.space import WordVectors
 
 Result = TypeVar("Result")
@@ -41,23 +41,6 @@ def once(method: Callable[..., Result]) -> Callable[..., Result]:
     return remembered
 
 
-@cache  # a job may ask about several lists of phrases, and the tables take long to load
-def _loaded_table(folder: Path) -> CountTable:
-    table = CountTable(folder)
-    _ = table.counts  # now, while one thread holds the lock
-    return table
-
-
-@cache
-def _labelled_tables(tables: tuple[CountTable, ...], min_label_count: int) -> LabelledTables:
-    return LabelledTables(list(tables), min_label_count)
-
-
-def forget_tables() -> None:
-    _loaded_table.cache_clear()
-    _labelled_tables.cache_clear()
-
-
 class Evidence:
     """`inputs` names the stages' folders. Any `contexts` or `signatures` there are for these phrases."""
 
@@ -72,18 +55,17 @@ class Evidence:
     def words(self) -> Text:
         return Text.from_lists(pc.utf8_split_whitespace(self.phrases)).emptied(np.array(pc.equal(self.phrases, "")))
 
-    @once
     def tables(self, kind: str) -> list[CountTable]:
         """`phrases`, `words` or `labelled`: one table a bitext."""
-        return [_loaded_table(folder) for folder in self.inputs[kind]]
+        return open_tables(self.inputs[kind], self.threads)
 
     @once
-    def rows(self, kind: str) -> list[Ints]:
-        return [table.rows(self.keys) for table in self.tables(kind)]
+    def counts(self, kind: str) -> list[Counts]:
+        return [table.counts(self.keys) for table in self.tables(kind)]
 
     @once
-    def labelled(self) -> LabelledTables:
-        return _labelled_tables(tuple(self.tables("labelled")), self.settings["min_label_count"])
+    def labelled(self) -> LabelledCounts:
+        return LabelledCounts(self.tables("labelled"), self.keys, self.settings["min_label_count"])
 
     @once
     def unigrams(self) -> Unigrams:
@@ -91,16 +73,22 @@ class Evidence:
 
     @once
     def events(self) -> Events:
-        longest, unigrams = int(self.words().lengths.max(initial=1)), self.unigrams()
+        if folder := self.inputs.get("contexts"):
+            *ids, counts = (read_column(folder / "contexts.parquet", c) for c in ("phrase_id", "feature_id", "count"))
+            return Events(pack(*ids), counts, read_column(folder / "occurrences.parquet", "count"))
+        longest, words = int(self.words().lengths.max(initial=1)), self.unigrams().keys
+        occurrences = np.zeros(len(self.keys), np.int64)
 
         def scan(shard: Path) -> Events:
-            return count_events(shard, self.keys, longest, unigrams, self.settings["width"], self.settings["held_out"])
+            events, own = count_events(shard, self.keys, longest, self.settings["width"], self.settings["held_out"])
+            return events.renumbered(own, words)
 
-        parts = thread_map(scan, self.inputs["text"], self.threads, "counting contexts")
-        total = next(parts)
-        for part in parts:
-            total = Events.add([total, part])
-        return total
+        def batches() -> Iterator[tuple[Ints, Ints]]:
+            for part in thread_map(scan, self.inputs["text"], self.threads, "counting contexts"):
+                occurrences[:] += part.occurrences
+                yield part.events, part.counts
+
+        return Events(*add_batches(batches()), occurrences)
 
     @once
     def occurrences(self) -> Ints:
@@ -138,14 +126,14 @@ class Evidence:
             return Signatures.load(self.inputs["signatures"] / "signatures.parquet")
         monods = self.settings["monods"]
         projection = Projection.draw(bits, monods["pool"], self.settings["seed"])
-        features = feature_keys(self.unigrams(), self.settings["width"])
+        features = feature_keys(self.unigrams().keys, self.settings["width"])
         events, ppmi = self.events(), self.contexts("ppmi") if monods["weighting"] == "ppmi" else None
 
         def sign_block(rows: slice) -> Signatures:
             phrases = range(rows.start, rows.stop)
             own = slice(*np.searchsorted(events.events, [rows.start << 32, rows.stop << 32]))
             batch = weighted_events(ppmi, phrases) if ppmi else (events.events[own], events.counts[own])
-            return sign([batch], phrases, features, projection)
+            return sign([Batch(*batch, features)], phrases, projection)
 
         parts = thread_map(sign_block, blocks(len(self.keys), _PHRASES_A_BLOCK), self.threads)
         return Signatures(*map(np.concatenate, zip(*parts, strict=True)))

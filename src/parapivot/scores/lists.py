@@ -1,7 +1,6 @@
 """Candidate lists for given phrases, from the unpruned tables."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,8 @@ import pandas as pd
 from parapivot.core.job import Job
 from parapivot.core.keys import phrase_keys
 from parapivot.pivot.candidates import CandidateFinder
-from parapivot.pivot.table import CountTable, texts_of
+from parapivot.pivot.syntactic import labelled_candidates
+from parapivot.pivot.table import open_tables, texts_of
 from parapivot.scores.pairs import Pairs
 from parapivot.scores.scoring import score
 
@@ -26,25 +26,17 @@ def scored(job: Job, table: pd.DataFrame, methods: Sequence[str], over: str = "p
     return table.assign(**score(pairs_of(job, table, over=over), methods))
 
 
-@cache
-def _finder(tables: tuple[CountTable, ...]) -> CandidateFinder:
-    return CandidateFinder(list(tables))
-
-
-def candidate_lists(
-    job: Job, phrases: Sequence[str], method: str = "bip", top: int | None = None, over: str = "phrases"
-) -> pd.DataFrame:
-    """Rows of `phrase` and `candidate`: the best `top` by bip or syntbip, or all that share a pivot."""
-    evidence, keys = Pairs.of([], [], job.inputs, job.settings).evidence, phrase_keys(list(phrases))
-    tables = evidence.tables(over)
+def candidate_lists(job: Job, phrases: Sequence[str], method: str, top: int) -> pd.DataFrame:
+    """Rows of `phrase` and `candidate`: the best `top` by bip or syntbip."""
+    tables, keys = open_tables(job.inputs["phrases"], job.threads), phrase_keys(list(phrases))
     if method == "syntbip":
-        assert top, "a labelled list needs a length"
-        found = evidence.labelled().candidates(keys, top)
+        labelled = open_tables(job.inputs["labelled"], job.threads)
+        rows, found = labelled_candidates(labelled, keys, job.settings["min_label_count"], top)
     else:
-        finder = _finder(tuple(tables))
-        found = finder.best(keys, top, job.threads) if top else finder.every(keys)
-    candidates = texts_of(tables, found.keys).to_pylist()
-    lists = pd.DataFrame({"phrase": np.array(phrases, object)[found.phrases], "candidate": candidates}, dtype=str)
+        best = CandidateFinder(tables, keys).best(top, job.threads)
+        rows, found = best.phrases, best.keys
+    candidates = texts_of(tables, found).to_pylist()
+    lists = pd.DataFrame({"phrase": np.array(phrases, object)[rows], "candidate": candidates}, dtype=str)
     if method == "syntbip":
         lists = scored(job, lists.drop_duplicates(), [method]).sort_values(method, ascending=False, kind="stable")
         lists = lists.groupby("phrase").head(top)[["phrase", "candidate"]]

@@ -49,17 +49,12 @@ class Pairs:
 
     @property
     def pivoted(self) -> Pivoted:
-        counts, rows = ([table.counts for table in self.evidence.tables(self.table)], self.evidence.rows(self.table))
-        return self._remember(
-            "_pivoted", lambda: pivot_pairs(counts, [r[self.first] for r in rows], [r[self.second] for r in rows])
-        )
+        counts = self.evidence.counts(self.table)
+        return self._remember("_pivoted", lambda: pivot_pairs(counts, self.first, self.second))
 
     @property
     def constrained(self) -> Constrained:
-        keys = self.evidence.keys
-        return self._remember(
-            "_constrained", lambda: self.evidence.labelled().best(keys[self.first], keys[self.second])
-        )
+        return self._remember("_constrained", lambda: self.evidence.labelled().best(self.first, self.second))
 
     @property
     def vector_cosine(self) -> Floats:

@@ -22,6 +22,12 @@ _SCALE = 1024  # of pool values and of real-valued weights
 _CACHED_FEATURES = 1 << 14
 
 
+class Batch(NamedTuple):
+    events: Ints  # pack(phrase id, index into the features); quickest when grouped by phrase
+    counts: Ints
+    features: Keys
+
+
 class Projection(NamedTuple):
     pool: Ints
     salts: Keys
@@ -62,12 +68,12 @@ class Signatures(NamedTuple):
         return cls(data.reshape(-1, width), np.array(table["signed"]))
 
 
-def sign(stream: Iterable[tuple[Ints, Ints]], phrases: range, feature_keys: Keys, projection: Projection) -> Signatures:
-    """Sign a range of phrases from batches of events and their counts, in memory for those phrases alone."""
+def sign(stream: Iterable[Batch], phrases: range, projection: Projection) -> Signatures:
+    """Sign a range of phrases from batches of events, in memory for those phrases alone."""
     sums = np.zeros((len(phrases), len(projection.salts)), np.int64)
     signed = np.zeros(len(phrases), bool)
-    for events, counts in stream:
-        _project(events, counts, phrases.start, feature_keys, projection, sums, signed)
+    for events, counts, features in stream:
+        _project(events, counts, phrases.start, features, projection, sums, signed)
     return Signatures(np.packbits(sums >= 0, axis=1), signed)
 
 

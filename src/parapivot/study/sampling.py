@@ -14,8 +14,7 @@ from parapivot.core.job import Job
 from parapivot.core.keys import phrase_keys
 from parapivot.core.tables import read_column
 from parapivot.core.text import Text
-from parapivot.pivot.candidates import frequent_phrases
-from parapivot.pivot.table import texts_of
+from parapivot.pivot.table import frequent_phrases, open_tables, texts_of
 from parapivot.scores.lists import candidate_lists
 from parapivot.scores.pairs import Pairs
 from parapivot.study.sample import Item, write_sample
@@ -27,7 +26,7 @@ _TRIES = 40
 def draw_sample(job: Job) -> None:
     study, max_length = Study(**job.settings["study"]), job.settings["max_length"]
     random = np.random.default_rng(job.settings["seed"])
-    tables = Pairs.of([], [], job.inputs, job.settings).evidence.tables("phrases")
+    tables = open_tables(job.inputs["phrases"], job.threads)
     texts = texts_of(tables, frequent_phrases(tables, study.min_count))
     drawn = pd.DataFrame({"phrase": texts.to_pylist(), "length": np.array(pc.count_substring(texts, " ")) + 1})
     drawn = drawn.iloc[random.permutation(len(drawn))].groupby("length").head(study.phrases_per_length * _TRIES)

@@ -10,12 +10,16 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import psutil
+
 from parapivot.core.config import Config
 from parapivot.core.errors import ParapivotError
 from parapivot.workflow.files import Files
 from parapivot.workflow.output import PRIVATE
 from parapivot.workflow.rules import USERS_FOLDER
 from parapivot.workflow.settings import BUNDLE
+
+_DISK_FULL = "The disk is full.\nMake more free space. The same command then resumes."
 
 
 def run_workflow(
@@ -30,6 +34,7 @@ def run_workflow(
         settings.flush()
         command = [sys.executable, "-m", "snakemake", "--snakefile", BUNDLE / "Snakefile", "--directory", files.cache]
         command += ["--workflow-profile", BUNDLE / "workflow" / "profiles" / "default", "--configfile", settings.name]
+        command += ["--resources", f"mem_mb={psutil.virtual_memory().total >> 20}"]  # or many cores would overfill it
         command += ["--cores", str(cores), *["--dry-run"] * dry_run, "--", *targets]
         with open(log if poll else sys.stderr.fileno(), "wb", closefd=bool(poll)) as stream:
             output = None if dry_run else stream
@@ -46,7 +51,7 @@ def run_workflow(
             if process.wait() == 0:
                 return
     if errors := [path for path in sorted(files.cache.glob("*/*.error")) if path.stat().st_mtime >= started]:
-        raise ParapivotError(errors[0].read_text(encoding="utf-8") or "The disk is full.")
+        raise ParapivotError(errors[0].read_text(encoding="utf-8") or _DISK_FULL)
     where = f"Its log is {log}." if poll else "The cause is above."
     raise ParapivotError("The workflow stopped.", f"{where} The same command resumes where it left off.")
 

@@ -5,26 +5,18 @@ import logging
 import os
 import shutil
 import sys
-import threading
 import time
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
-import psutil
 from filelock import FileLock
 
 from parapivot.core.errors import ParapivotError
 from parapivot.core.job import Job, map_leaves
 from parapivot.core.storage import read_json, write_json
+from parapivot.workflow.memory import MemoryWatch
 from parapivot.workflow.stages import STAGES
 from parapivot.workflow.steps import DONE
-
-_MEMORY_ADVICE = {
-    "train_aligner": "Lower align.max_training_pairs or raise align.prune",
-    "candidates": "Raise lexicon.min_candidate_count, set phrases.tight, or lower phrases.max_length",
-    "score_lexicon": "Raise lexicon.min_count, lower lexicon.top, or list fewer `methods`",
-    "train_vectors": "Raise vectors.min_count or lower vectors.dimensions",
-}
 
 
 def run(folder: Path, threads: int) -> None:
@@ -37,7 +29,8 @@ def run(folder: Path, threads: int) -> None:
             return
         shutil.rmtree(scratch, ignore_errors=True)
         scratch.mkdir()
-        memory = _MemoryWatch(folder, description)
+        shards = description["shard"][1] if "-" in folder.name else None
+        memory = MemoryWatch(stage, shards, description["memory_mb"], lambda error: _fail(folder, error))
         memory.start()
         started = time.monotonic()
         try:
@@ -51,27 +44,10 @@ def run(folder: Path, threads: int) -> None:
             write_json(scratch / DONE, usage)
             shutil.rmtree(folder, ignore_errors=True)
             scratch.rename(folder)
+        except MemoryError:
+            raise memory.exhausted() from None
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
-
-
-class _MemoryWatch(threading.Thread):
-    """Stops the job with advice before the system kills it without any."""
-
-    def __init__(self, folder: Path, description: dict[str, Any]) -> None:
-        super().__init__(daemon=True)
-        self._folder, self._description, self.peak_mb = folder, description, 0
-
-    def run(self) -> None:
-        process, budget, stage = psutil.Process(), self._description["memory_mb"], self._folder.parent.name
-        while self.peak_mb <= budget:
-            time.sleep(0.05)
-            self.peak_mb = max(self.peak_mb, process.memory_info().rss >> 20)
-        advice = _MEMORY_ADVICE.get(stage, "Use less text")
-        if "-" in self._folder.name:
-            advice = f"Raise resources.shards above {self._description['shard'][1]}"
-        cause = f"The stage {stage} needs more than its memory budget of {budget:,} MB."
-        _fail(self._folder, ParapivotError(cause, f"{advice}; or raise resources.memory_mb."))
 
 
 def _fail(folder: Path, error: ParapivotError) -> NoReturn:

@@ -20,9 +20,11 @@ from parapivot.tokenise.rules import base_language
 from parapivot.workflow.files import Files, files_in, text_megabytes
 from parapivot.workflow.steps import File, Step
 
-_LARGEST_SHARD_MEGABYTES = 45
+_LARGEST_SHARD_MEGABYTES = 40
 MEMORY_FOR_A_MEGABYTE_OF_TEXT = 125  # in MB, for phrase extraction: the hungriest of the sharded stages
 _MEGABYTES_A_LINE = 300e-6
+_MEGABYTES_A_BUCKET = 10
+_FEWEST_BUCKETS = 64
 
 
 @dataclass(frozen=True)
@@ -116,8 +118,13 @@ class Pipeline:
             decoding = config.align.model_dump(include={"threshold", "null_probability"})
             links = scatter("align", decoding, tokens, tokens=tokens, aligner=aligner)
         words = gather("word_table", scatter("count_words", {}, tokens, tokens=tokens, links=links))
-        counts = scatter("count_phrases", config.phrases.model_dump(), tokens, tokens=tokens, links=links, words=words)
+        counts = scatter("count_phrases", self._extracting(segments), tokens, tokens=tokens, links=links, words=words)
         return Corpus(entry, segments, tokens, links, words, gather("phrase_table", counts))
+
+    def _extracting(self, segments: Step) -> dict[str, Any]:
+        """More text is spilled in more buckets, so that adding up one of them takes no more memory."""
+        buckets = max(_FEWEST_BUCKETS, math.ceil(segments.megabytes / _MEGABYTES_A_BUCKET))
+        return {"phrases": self.config.phrases.model_dump(), "buckets": buckets}
 
     def _annotations(self, entry: Bitext, name: str, segments: Step) -> Step:
         return Step("read_annotations", {"max_pairs": entry.max_pairs}, {"file": self.file(name), "segments": segments})
@@ -144,7 +151,7 @@ class Pipeline:
     def labelled(self, corpus: Corpus) -> Step:
         inputs = {"tokens": corpus.tokens, "links": corpus.links, "parse": self.parses(corpus)}
         return gather(
-            "phrase_table", scatter("count_labelled", self.config.phrases.model_dump(), corpus.tokens, **inputs)
+            "phrase_table", scatter("count_labelled", self._extracting(corpus.segments), corpus.tokens, **inputs)
         )
 
     def _monolingual(self, entry: Monolingual) -> list[Step]:
@@ -172,6 +179,10 @@ class Pipeline:
     def text(self) -> list[Step]:
         own = [shard for corpus in self.corpora for shard in corpus.tokens if self.config.contexts.from_bitexts]
         return [*own, *self.outside_text]
+
+    @cached_property
+    def unigrams(self) -> Step:
+        return gather("unigrams", self.text, name="text")
 
     @cached_property
     def vectors(self) -> Step:
@@ -232,7 +243,7 @@ class Pipeline:
             inputs["labelled"] = [self.labelled(corpus) for corpus in self.corpora]
         if "text" in needs:
             settings |= {"width": config.contexts.width, "held_out": self.held_out}
-            inputs |= {"text": self.text, "unigrams": gather("unigrams", self.text, name="text")}
+            inputs |= {"text": self.text, "unigrams": self.unigrams}
         if "signatures" in needs:
             settings |= {"monods": config.monods.model_dump(), "seed": config.seed}
         if "vectors" in needs:
@@ -247,6 +258,15 @@ class Pipeline:
     def wordnet(self) -> File:
         return self.files.file(*self.files.dataset("wordnet", "folder"))
 
+    def contexts(self, phrases: Step) -> Step:
+        """The contexts of the phrases that a step lists."""
+        width = self.config.contexts.width
+        counting = {"width": width, "held_out": self.held_out}
+        counts = scatter("count_contexts", counting, self.text, text=self.text, phrases=phrases)
+        return Step(
+            "contexts", {"width": width}, {"shards": counts, "unigrams": self.unigrams}, self.unigrams.megabytes
+        )
+
     @cached_property
     def lexicon(self) -> Step:
         config, needs = self.config, self.needs(self.methods)
@@ -254,18 +274,13 @@ class Pipeline:
         choice = config.lexicon.model_dump(include={"min_count", "min_candidate_count", "top"})
         candidates = Step("candidates", choice, {"phrases": inputs["phrases"]}, self.megabytes)
         inputs |= {"candidates": candidates, "words": [corpus.words for corpus in self.corpora]}
-        if "text" in needs:
-            shared = {"candidates": candidates, "unigrams": inputs["unigrams"]}
-            counting = {"longest": config.phrases.max_length, "width": settings["width"], "held_out": self.held_out}
-            counts = scatter("count_contexts", counting, self.text, text=self.text, **shared)
-            contexts = gather("contexts", counts)
-            if "contexts" in needs or config.monods.exact:
-                inputs["contexts"] = contexts
-            if "signatures" in needs and not config.monods.exact:
-                signing = config.monods.model_dump(exclude={"exact"}) | {
-                    "width": settings["width"],
-                    "seed": config.seed,
-                }
-                source = {"contexts": contexts} if config.monods.weighting == "ppmi" else {"shards": counts}
-                inputs["signatures"] = Step("signatures", signing, shared | source, contexts.megabytes)
+        if "contexts" in needs or ("signatures" in needs and config.monods.exact):
+            inputs["contexts"] = self.contexts(candidates)
+        if "signatures" in needs and not config.monods.exact:
+            contexts = self.contexts(candidates)
+            source: dict[str, Any] = {"shards": contexts.inputs["shards"]}
+            if config.monods.weighting == "ppmi":
+                source = {"contexts": contexts, "unigrams": self.unigrams}
+            signing = config.monods.model_dump(exclude={"exact"}) | contexts.settings | {"seed": config.seed}
+            inputs["signatures"] = Step("signatures", signing, source | {"phrases": candidates}, self.megabytes)
         return Step("score_lexicon", settings, inputs, self.megabytes)

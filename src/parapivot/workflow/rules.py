@@ -18,6 +18,8 @@ from parapivot.workflow.steps import DONE
 
 #: Set by the command line, which runs Snakemake inside the cache to leave the user's folder clean.
 USERS_FOLDER = "PARAPIVOT_USERS_FOLDER"
+_MEMORY_A_MEGABYTE = {"count_phrases": 60, "count_labelled": 60, "parse": 60}
+_MEMORY_A_MEGABYTE |= dict.fromkeys(["read_bitext", "read_monolingual", "unigrams", "train_vectors"], 1)
 _MINUTES_A_MEGABYTE = {"parse": 0.5, "train_vectors": 0.1}
 
 
@@ -79,10 +81,12 @@ class Rules:
         """Several shards get a core each; a single one gets them all."""
         return cores if self._description(stage, key)["shard"][1] == 1 else 1
 
-    def memory_mb(self, stage: str, key: str) -> int:
+    def memory_mb(self, stage: str, key: str, attempt: int) -> int:
+        """An estimate from the size of the text, doubled for each retry, up to the budget."""
         description = self._description(stage, key)
-        per_megabyte = 125 if "-" in key else 25
-        return int(min(description["memory_mb"], 1500 + per_megabyte * description["megabytes"]))
+        estimate = 1000 + _MEMORY_A_MEGABYTE.get(stage, 25) * description["megabytes"]
+        return int(min(description["memory_mb"], estimate * 2 ** (attempt - 1)))
 
-    def minutes(self, stage: str, key: str) -> int:
-        return int(30 + _MINUTES_A_MEGABYTE.get(stage, 0.05) * self._description(stage, key)["megabytes"])
+    def minutes(self, stage: str, key: str, attempt: int) -> int:
+        estimate = 30 + _MINUTES_A_MEGABYTE.get(stage, 0.05) * self._description(stage, key)["megabytes"]
+        return int(estimate * 2 ** (attempt - 1))

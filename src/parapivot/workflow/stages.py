@@ -21,6 +21,7 @@ _MODULES = {
     "study.sampling": ["draw_sample"],
     "study.tasks": ["task_sheets"],
     "judgments.jobs": ["read_judgments"],
+    "judgments.phrases": ["rated_phrases"],
     "judgments.scoring": ["score_judgments"],
     "chan2011.tables": ["chan_tables"],
     "chan2011.examples": ["chan_examples"],

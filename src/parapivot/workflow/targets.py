@@ -88,8 +88,12 @@ class Experiment(Pipeline):
             raise ParapivotError("There are no `judgments` to evaluate against.", "List some in the config.")
         settings, inputs = self.evidence(methods)
         inputs["judgments"] = [self.judgments(entry, "syntbip" in methods) for entry in self.config.judgments]
+        phrases = Step("rated_phrases", {}, {"judgments": inputs["judgments"]})
+        if "text" in inputs:
+            inputs["contexts"] = self.contexts(phrases)
         if outside and self.outside_text and self.config.contexts.from_bitexts:
-            inputs["outside"] = self.variant({"contexts.from_bitexts": False}).evidence(["monods"])[1]
+            alone = self.variant({"contexts.from_bitexts": False})
+            inputs["outside"] = {"unigrams": alone.unigrams, "contexts": alone.contexts(phrases)}
         settings["tops"] = self._tops
         return Step("score_judgments", settings, inputs, self.megabytes)
 

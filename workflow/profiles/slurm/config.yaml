@@ -4,5 +4,6 @@
 executor: slurm
 jobs: 100
 cores: 8 # the most threads for one job
+retries: 2 # each with twice the memory and time, up to resources.memory_mb
 latency-wait: 60
 slurm-status-command: squeue # works without the accounting database
