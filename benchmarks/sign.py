@@ -4,32 +4,37 @@ import sys
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from pyarrow import csv
 
-from parapivot.core.arrays import pack, row_numbers
+from parapivot.core.arrays import Ints, pack, row_numbers
 from parapivot.core.keys import phrase_keys
-from parapivot.core.parallel import blocks, thread_map
+from parapivot.core.parallel import thread_map
 from parapivot.signatures.lsh import Batch, Projection, sign
 
-PHRASES_A_BLOCK = 20_000
+BYTES_A_BLOCK = 8 << 20
+TYPES = {"phrase": pa.large_string(), "feature": pa.large_string(), "count": pa.int64()}
+
+
+def sign_rows(rows: pa.RecordBatch, offsets: Ints, projection: Projection) -> bytes:
+    features = rows["feature"].dictionary_encode()
+    events = pack(row_numbers(offsets), features.indices.to_numpy())
+    batch = Batch(events, np.array(rows["count"]), phrase_keys(features.dictionary))
+    return sign([batch], range(len(offsets) - 1), projection).bits.tobytes()
 
 
 def sign_file(path: str, projection: Projection) -> bytes:
-    """Its lines are grouped by phrase."""
-    table = csv.read_csv(
-        path,
-        csv.ReadOptions(column_names=["phrase", "feature", "count"], use_threads=False, block_size=1 << 30),
-        csv.ParseOptions(delimiter="\t", quote_char=False),
-        csv.ConvertOptions(column_types={"phrase": pa.string(), "feature": pa.string()}, check_utf8=False),
-    )
-    phrases, features = phrase_keys(table["phrase"]), table["feature"].combine_chunks().dictionary_encode()
-    offsets = np.r_[0, np.flatnonzero(phrases[1:] != phrases[:-1]) + 1, len(phrases)]
-    events, counts = pack(row_numbers(offsets), features.indices.to_numpy()), np.array(table["count"])
-    keys, signatures = phrase_keys(features.dictionary), []
-    for rows in blocks(len(offsets) - 1, PHRASES_A_BLOCK):
-        own = slice(offsets[rows.start], offsets[rows.stop])
-        signatures.append(sign([Batch(events[own], counts[own], keys)], range(rows.start, rows.stop), projection).bits)
-    return np.concatenate(signatures).tobytes()
+    """Its lines are grouped by phrase. A block's last phrase waits for the next block."""
+    reading = csv.ReadOptions(column_names=list(TYPES), use_threads=False, block_size=BYTES_A_BLOCK)
+    parsing, converting = csv.ParseOptions(delimiter="\t", quote_char=False), csv.ConvertOptions(column_types=TYPES)
+    waiting, signatures = [], []
+    for block in csv.open_csv(path, reading, parsing, converting):
+        rows = pa.concat_batches([*waiting, block])
+        changes = pc.not_equal(rows["phrase"][1:], rows["phrase"][:-1])
+        offsets = np.append(0, np.flatnonzero(changes) + 1)
+        signatures.append(sign_rows(rows[: offsets[-1]], offsets, projection))
+        waiting = [rows[offsets[-1] :]]
+    return b"".join([*signatures, *(sign_rows(rows, np.array([0, len(rows)]), projection) for rows in waiting)])
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 from collections import Counter
 
 import numpy as np
+import pyarrow as pa
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -69,3 +70,9 @@ def test_keys_never_change():
             word_key = mix((word_key * 257 + byte) % 2**64)
         phrase_key = (mix(phrase_key) + word_key) % 2**64
     assert phrase_keys(["déjà vu"]).tolist() == [phrase_key]
+
+
+def test_phrases_have_the_same_keys_in_chunks():
+    chunks = [["a b", "é"], [], ["c"]]
+    assert phrase_keys(pa.chunked_array(chunks, pa.string())).tolist() == phrase_keys(["a b", "é", "c"]).tolist()
+    assert not len(phrase_keys(pa.chunked_array([], pa.string())))

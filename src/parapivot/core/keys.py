@@ -37,10 +37,9 @@ def string_bytes(strings: pa.Array) -> tuple[Ints, Ints]:
 
 def phrase_keys(phrases: pa.Array | pa.ChunkedArray | list[str]) -> Keys:
     """The keys of words, or of phrases written with one space between tokens."""
-    strings = pa.array(phrases, pa.large_string())
-    if isinstance(strings, pa.ChunkedArray):
-        strings = strings.combine_chunks()
-    return _hash_phrases(*string_bytes(strings))
+    if isinstance(phrases, pa.ChunkedArray):  # pa.array would go through it in Python
+        return np.concatenate([np.empty(0, np.uint64), *map(phrase_keys, phrases.chunks)])
+    return _hash_phrases(*string_bytes(pa.array(phrases, pa.large_string())))
 
 
 @kernel

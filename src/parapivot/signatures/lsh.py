@@ -13,13 +13,15 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from parapivot.contexts.matrix import ContextMatrix
-from parapivot.core.arrays import Bools, Floats, Ints, Keys, kernel, pack, row_numbers
+from parapivot.core.arrays import Bools, Floats, Ints, Keys, inner_kernel, pack, row_numbers, sort_order
 from parapivot.core.errors import ParapivotError
+from parapivot.core.intrinsics import prefetch
 from parapivot.core.keys import mix
 
 FORMAT_VERSION = 1
 _SCALE = 1024  # of pool values and of real-valued weights
-_CACHED_FEATURES = 1 << 14
+_KEPT_VALUES = 1 << 25  # of the projections of a batch's commonest features
+_EVENTS_AHEAD = 4
 
 
 class Batch(NamedTuple):
@@ -68,12 +70,34 @@ class Signatures(NamedTuple):
         return cls(data.reshape(-1, width), np.array(table["signed"]))
 
 
+class _Known(NamedTuple):
+    """A feature's projection is the same for every phrase, so those of a batch's commonest are computed once."""
+
+    rows: Ints  # of each feature. The last row serves all the rare ones in turn.
+    values: Ints
+    largest_count: int  # that sums of 32 bits can take
+    places: Ints  # this and the next are working space
+    partial: Ints
+
+    @classmethod
+    def of(cls, batch: Batch, projection: Projection) -> "_Known":
+        bits, uses = len(projection.salts), np.bincount(batch.events & 0xFFFFFFFF)
+        repeated = np.flatnonzero(uses > 1)
+        kept = repeated[sort_order(len(batch.events) - uses[repeated])][: _KEPT_VALUES // bits]
+        rows = np.full(len(uses), len(kept), np.int32)
+        rows[kept] = np.arange(len(kept))
+        values, places = np.empty((len(kept) + 1, bits), np.int16), np.empty(bits, np.uint32)
+        _hash_all(batch.features[kept], projection, places, values)
+        largest_count = (2**31 - 1) // int(np.abs(projection.pool).max(initial=1))
+        return cls(rows, values.ravel(), largest_count, places, np.zeros(bits, np.int32))
+
+
 def sign(stream: Iterable[Batch], phrases: range, projection: Projection) -> Signatures:
     """Sign a range of phrases from batches of events, in memory for those phrases alone."""
     sums = np.zeros((len(phrases), len(projection.salts)), np.int64)
     signed = np.zeros(len(phrases), bool)
-    for events, counts, features in stream:
-        _project(events, counts, phrases.start, features, projection, sums, signed)
+    for batch in stream:
+        _add_events(batch, phrases.start, _Known.of(batch, projection), projection, sums, signed)
     return Signatures(np.packbits(sums >= 0, axis=1), signed)
 
 
@@ -85,28 +109,53 @@ def weighted_events(matrix: ContextMatrix, phrases: range) -> tuple[Ints, Ints]:
     return events, np.rint(matrix.weights[cells] * _SCALE).astype(np.int64)
 
 
-@kernel
-def _project(
-    events: Ints, counts: Ints, first: int, feature_keys: Keys, projection: Projection, sums: Ints, signed: Bools
-) -> None:
-    # A feature's projection is the same for every phrase, so those of frequent features stay in a cache.
-    bits, pool_size = len(projection.salts), np.uint64(len(projection.pool))
-    cache, cached = np.empty((_CACHED_FEATURES, bits), np.int16), np.full(_CACHED_FEATURES, -1)
-    for event, count in zip(events, counts):  # noqa: B905  (numba has no `strict`)
-        if count == 0:
-            continue
-        phrase, feature = (event >> 32) - first, event & 0xFFFFFFFF
-        line = feature % _CACHED_FEATURES
-        values, total = cache[line], sums[phrase]
-        if cached[line] != feature:
-            cached[line], key = feature, mix(feature_keys[feature])
+@inner_kernel
+def _hash(feature: np.uint64, projection: Projection, places: Ints, values: Ints) -> None:
+    """Two loops, because the first can then use vector instructions."""
+    key, pool_size, half = mix(feature), np.uint64(len(projection.pool)), np.uint64(32)
+    for bit in range(len(values)):
+        places[bit] = (((key * projection.salts[bit]) >> half) * pool_size) >> half
+    for bit in range(len(values)):
+        values[bit] = projection.pool[places[bit]]
+
+
+@inner_kernel
+def _hash_all(features: Keys, projection: Projection, places: Ints, values: Ints) -> None:
+    for row, feature in enumerate(features):
+        _hash(feature, projection, places, values[row])
+
+
+@inner_kernel
+def _carry(partial: Ints, total: Ints) -> None:
+    for bit in range(len(partial)):
+        total[bit] += partial[bit]
+        partial[bit] = 0
+
+
+@inner_kernel
+def _add_events(batch: Batch, first: int, known: _Known, projection: Projection, sums: Ints, signed: Bools) -> None:
+    """Vector units add 32 bits far faster than 64, so a phrase's sums start narrow and are carried when full."""
+    events, partial, bits = batch.events, known.partial, len(known.partial)
+    phrase, room = 0, 0
+    for at, count in enumerate(batch.counts):
+        ahead = known.rows[events[min(at + _EVENTS_AHEAD, len(events) - 1)] & 0xFFFFFFFF] * bits
+        for place in range(ahead, ahead + bits, 32):
+            prefetch(known.values, place)
+        if (events[at] >> 32) - first != phrase or count > room:
+            _carry(partial, sums[phrase])
+            phrase, room = (events[at] >> 32) - first, known.largest_count
+        signed[phrase] |= count > 0
+        feature = events[at] & 0xFFFFFFFF
+        start = known.rows[feature] * bits
+        values = known.values[start : start + bits]
+        if start + bits == len(known.values):
+            _hash(batch.features[feature], projection, known.places, values)
+        if count <= room:
+            room -= count
             for bit in range(bits):
-                scattered = (key * projection.salts[bit]) >> np.uint64(32)
-                values[bit] = projection.pool[(scattered * pool_size) >> np.uint64(32)]
-        signed[phrase] = True
-        if count < 2**31:  # vector units multiply 32 bits far faster than 64
-            for bit in range(bits):
-                total[bit] += np.int64(np.int32(count)) * values[bit]
+                partial[bit] += np.int32(count) * np.int32(values[bit])
         else:
             for bit in range(bits):
-                total[bit] += count * values[bit]
+                sums[phrase, bit] += count * values[bit]
+    if len(events):
+        _carry(partial, sums[phrase])
