@@ -1,15 +1,34 @@
 #!/usr/bin/env bash
-# Runs the example's lexicon on a one-node SLURM and locally, and compares the two.
+# Builds a lexicon from 20,000 Europarl pairs locally and on a one-node SLURM, and compares every table.
 # Needs root, Debian's slurm-wlm, munge and iproute2, and parapivot[slurm] on the PATH.
 # The cluster lives in its own network and process namespaces: it sees only loopback, and ends with this script.
 set -euo pipefail
-if [[ ${1:-} != inside ]]; then
-    exec unshare --net --pid --fork --mount-proc --kill-child "$0" inside
-fi
 repository=$(cd "$(dirname "$0")/.." && pwd)
-scratch=$(mktemp -d)
-trap 'scontrol shutdown || true; rm -rf "$scratch"' EXIT
-cd "$scratch"
+workflow=(snakemake lexicon --snakefile "$repository/Snakefile" --configfile settings.yaml --cores "$(nproc)")
+
+if [[ ${1:-} != inside ]]; then
+    PARAPIVOT_DATA=$(realpath -m "${PARAPIVOT_DATA:-data}")
+    export PARAPIVOT_DATA
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+    cd "$scratch"
+    cat >settings.yaml <<SETTINGS
+bitexts: [{dataset: europarl-fr-en, max_pairs: 20000}]
+monolingual: []
+judgments: []
+methods: [bip, monods, ppdb]
+resources: {shards: 2}
+SETTINGS
+    "${workflow[@]}" --config out=local cache=local-cache
+    unshare --net --pid --fork --mount-proc --kill-child "$repository/benchmarks/slurm.sh" inside
+    tables() { (cd "$1"/lexicon/* && find . -name '*.parquet' | sort | xargs sha256sum); }
+    diff <(tables local) <(tables cluster)
+    echo "The $(tables cluster | grep -c parquet) tables from SLURM equal the local ones, byte for byte."
+    exit
+fi
+
+scratch=$PWD
+trap 'scontrol shutdown' EXIT
 chmod 755 .
 ip link set lo up
 ip address add 127.0.0.2/8 dev lo # without a second address, name look-ups ignore IPv4
@@ -28,6 +47,7 @@ MpiDefault=none
 SelectType=select/cons_tres
 SelectTypeParameters=CR_Core_Memory
 SchedulerParameters=batch_sched_delay=0
+MinJobAge=3600
 StateSaveLocation=$scratch/state
 SlurmdSpoolDir=$scratch/spool
 SlurmctldPidFile=$scratch/slurmctld.pid
@@ -50,10 +70,7 @@ slurmctld
 slurmd
 for _ in $(seq 30); do [[ $(sinfo --noheader --format=%t) == idle ]] && break || sleep 1; done
 
-echo '{methods: [bip, monods, ppdb], resources: {shards: 2}}' >settings.yaml
-workflow=(snakemake lexicon --snakefile "$repository/Snakefile" --configfile settings.yaml --cores "$(nproc)")
-"${workflow[@]}" --config out=local cache=local-cache
 "${workflow[@]}" --config out=cluster cache=cluster-cache --profile "$repository/workflow/profiles/slurm" \
     --slurm-init-seconds-before-status-checks 2 --seconds-between-status-checks 2
-cmp local/lexicon/*/entries.parquet cluster/lexicon/*/entries.parquet
-echo "SLURM ran $(squeue --noheader --states=COMPLETED | wc -l) recent jobs, and its lexicon equals the local one."
+squeue --states=all --format='%i %T cores=%C memory=%m limit=%l %k'
+[[ $(squeue --noheader --states=COMPLETED) ]]
