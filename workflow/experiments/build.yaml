@@ -4,3 +4,4 @@ judgments: []
 reports: []
 methods: [bip, bip_kn, monods, ppdb, pmi, cos, mipa, learned]
 lexicon: { min_count: null, min_candidate_count: null }
+mipa: { smoothing: false } # chosen by build-defaults.yaml
