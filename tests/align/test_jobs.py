@@ -1,0 +1,33 @@
+import pyarrow as pa
+from helpers import random_sentences
+
+from parapivot.align.jobs import align, train_aligner
+from parapivot.align.links import Links
+from parapivot.align.model import train
+from parapivot.core.job import Job
+from parapivot.core.tables import write_parquet
+from parapivot.core.text import Text
+from parapivot.tokenise.jobs import tokenise_bitext
+from parapivot.workflow.settings import load_config
+
+
+def test_a_large_corpus_trains_on_an_even_sample_and_every_shard_is_decoded(tmp_path):
+    targets = [["the", *words] for words in random_sentences(0, 90)]
+    pivots = [[f"f{word}" for word in words] for words in targets]
+    segments = {"target": [*map(" ".join, targets)], "pivot": [*map(" ".join, pivots)]}
+    write_parquet(tmp_path / "segments.parquet", [pa.table(segments)])
+    shards, settings = [tmp_path / name for name in "0123"], load_config().align
+    for number, shard in enumerate(shards):
+        tokenising = {"languages": ["en", "fr"], "tokenized": True, "max_length": 100}
+        tokenise_bitext(Job(tokenising, {"segments": tmp_path}, shard, tmp_path, shard=(number, 4)))
+
+    train_aligner(Job(settings.model_dump() | {"max_training_pairs": 9}, {"tokens": shards}, tmp_path, tmp_path))
+    for shard in shards:
+        align(Job(settings.model_dump(), {"tokens": shard, "aligner": tmp_path}, shard, tmp_path))
+    links = [line for shard in shards for line in Links.load(shard / "links.parquet").pharaoh()]
+
+    def links_after_training_on_every(step):
+        aligner = train(Text.from_lists(targets[::step]), Text.from_lists(pivots[::step]), settings, 1)
+        return aligner.align(Text.from_lists(targets), Text.from_lists(pivots), settings.threshold, 1).pharaoh()
+
+    assert links == links_after_training_on_every(10) != links_after_training_on_every(1)
