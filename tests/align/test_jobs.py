@@ -21,7 +21,8 @@ def test_a_large_corpus_trains_on_an_even_sample_and_every_shard_is_decoded(tmp_
         tokenising = {"languages": ["en", "fr"], "tokenized": True, "max_length": 100}
         tokenise_bitext(Job(tokenising, {"segments": tmp_path}, shard, tmp_path, shard=(number, 4)))
 
-    train_aligner(Job(settings.model_dump() | {"max_training_pairs": 9}, {"tokens": shards}, tmp_path, tmp_path))
+    training = settings.model_dump(exclude={"threshold"}) | {"max_training_pairs": 9}
+    train_aligner(Job(training, {"tokens": shards}, tmp_path, tmp_path))
     for shard in shards:
         align(Job(settings.model_dump(), {"tokens": shard, "aligner": tmp_path}, shard, tmp_path))
     links = [line for shard in shards for line in Links.load(shard / "links.parquet").pharaoh()]

@@ -69,6 +69,22 @@ def test_batches_add_up(batches):
     assert list(zip(*found, strict=True)) == sorted(expected.items())
 
 
+@settings(max_examples=15)
+@given(st.lists(st.integers(1, 30), min_size=1, max_size=6))
+def test_unigrams_add_up_over_shards_of_any_sizes(sizes):
+    shards = [random_sentences(seed, size, words=size + 1) for seed, size in enumerate(sizes)]
+    with tempfile.TemporaryDirectory() as name:
+        folders = [Path(name, str(number)) for number in range(len(shards))]
+        for sentences, folder in zip(shards, folders, strict=True):
+            folder.mkdir()
+            Text.from_lists(sentences).save(folder / "target")
+        count_unigrams(folders, Path(name))
+        found = pq.read_table(Path(name, "unigrams.parquet")).to_pydict()
+    expected = Counter(word for shard in shards for words in shard if words for word in ["<s>", *words, "</s>"])
+    assert +Counter(dict(zip(found["word"], found["count"], strict=True))) == expected
+    assert found["key"] == sorted(set(found["key"]))
+
+
 def test_held_out_sentences_are_not_counted_wherever_they_recur():
     sentences = [["w1", "w2"], ["w2", "w3"], ["W1", "w2"]]
     assert counted(sentences, 1, held_out=[0]) == by_definition([["w2", "w3"]], 1)

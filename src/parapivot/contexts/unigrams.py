@@ -38,15 +38,33 @@ def ngram_counts(shard: Path) -> Ints | None:
 
 
 def count_unigrams(shards: list[Path], folder: Path) -> None:
-    words, counts = pa.array(SENTENCE_EDGES, pa.large_string()), np.zeros(2, np.int64)
-    for shard in shards:
-        text, line_counts = Text.load(shard / "target").lowercased().canonical(), ngram_counts(shard)
-        if line_counts is None:
-            more, edges = text.word_counts, int(np.count_nonzero(text.lengths))
-        else:
-            more, edges, single = np.zeros(len(text.vocabulary), np.int64), 0, text.lengths == 1
-            np.add.at(more, text.tokens[text.offsets[:-1][single]], line_counts[single])
-        words = pa.concat_arrays([words, text.vocabulary, pa.array(SENTENCE_EDGES, pa.large_string())])
-        ids, examples = number(phrase_keys(words))
-        words, counts = (words.take(examples), np.bincount(ids, np.r_[counts, more, edges, edges]).astype(np.int64))
-    write_parquet(folder / "unigrams.parquet", [pa.table({"key": phrase_keys(words), "word": words, "count": counts})])
+    """Shards wait until they outnumber the merged words, so a large vocabulary is not merged again for each."""
+    merged, waiting = _WordCounts(pa.array(SENTENCE_EDGES, pa.large_string()), np.zeros(2, np.int64)), []
+    for done, shard in enumerate(shards, 1):
+        waiting.append(_count_shard(shard))
+        if done == len(shards) or sum(len(part.words) for part in waiting) >= len(merged.words):
+            merged, waiting = _merge([merged, *waiting]), []
+    table = pa.table({"key": phrase_keys(merged.words), "word": merged.words, "count": merged.counts})
+    write_parquet(folder / "unigrams.parquet", [table])
+
+
+class _WordCounts(NamedTuple):
+    words: pa.Array
+    counts: Ints
+
+
+def _count_shard(shard: Path) -> _WordCounts:
+    text, line_counts = Text.load(shard / "target").lowercased().canonical(), ngram_counts(shard)
+    if line_counts is None:
+        counts, edges = text.word_counts, int(np.count_nonzero(text.lengths))
+    else:
+        counts, edges, single = np.zeros(len(text.vocabulary), np.int64), 0, text.lengths == 1
+        np.add.at(counts, text.tokens[text.offsets[:-1][single]], line_counts[single])
+    words = pa.concat_arrays([text.vocabulary, pa.array(SENTENCE_EDGES, pa.large_string())])
+    return _WordCounts(words, np.r_[counts, edges, edges])
+
+
+def _merge(parts: list[_WordCounts]) -> _WordCounts:
+    words, counts = pa.concat_arrays([part.words for part in parts]), np.concatenate([part.counts for part in parts])
+    ids, examples = number(phrase_keys(words))
+    return _WordCounts(words.take(examples), np.bincount(ids, counts).astype(np.int64))
