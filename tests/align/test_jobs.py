@@ -13,7 +13,7 @@ from parapivot.workflow.settings import load_config
 
 def test_a_large_corpus_trains_on_an_even_sample_and_every_shard_is_decoded(tmp_path):
     targets = [["the", *words] for words in random_sentences(0, 90)]
-    pivots = [[f"f{word}" for word in words] for words in targets]
+    pivots = [sorted(f"f{word}" for word in words) for words in targets]  # so that positions give nothing away
     segments = {"target": [*map(" ".join, targets)], "pivot": [*map(" ".join, pivots)]}
     write_parquet(tmp_path / "segments.parquet", [pa.table(segments)])
     shards, settings = [tmp_path / name for name in "0123"], load_config().align
