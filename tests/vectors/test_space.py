@@ -9,9 +9,14 @@ from parapivot.vectors.jobs import import_vectors
 from parapivot.vectors.space import WordVectors, phrase_cosines
 
 LINES = ["Big 3 0", "NA 0 5", "big 9 9", "large 1 1"]
+UNTIDY = ["Big\t3\t0\r", "", " NA  0 5 ", "big 9 9", "large 1 1", " "]
 
 
-@pytest.mark.parametrize("lines", [LINES, ["4 2", *LINES]], ids=["GloVe", "word2vec"])
+@pytest.mark.parametrize(
+    "lines",
+    [LINES, ["4 2", *LINES], [f"\ufeff{UNTIDY[0]}", *UNTIDY[1:]], ["\ufeff4 2", *UNTIDY]],
+    ids=["GloVe", "word2vec", "untidy GloVe", "untidy word2vec"],
+)
 def test_a_phrase_is_the_mean_of_its_unit_vectors(tmp_path, lines):
     import_vectors(Job({}, {"file": write_lines(tmp_path / "vectors.txt", lines)}, tmp_path, tmp_path))
     space, text = WordVectors.load(tmp_path), Text.from_lists([["large"], ["big"], ["big", "na"], ["big", "unknown"]])

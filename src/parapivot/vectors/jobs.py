@@ -1,7 +1,8 @@
 """The workflow's steps for word vectors."""
 
 from collections import Counter
-from itertools import islice
+from io import TextIOWrapper
+from pathlib import Path
 
 import numpy as np
 from gensim.models import KeyedVectors, Word2Vec
@@ -10,7 +11,7 @@ from parapivot.contexts.unigrams import ngram_counts
 from parapivot.core.config import Vectors
 from parapivot.core.errors import ParapivotError
 from parapivot.core.job import Job
-from parapivot.core.lines import open_bytes
+from parapivot.core.lines import open_bytes, read_lines
 from parapivot.core.text import Text
 from parapivot.vectors.space import WordVectors
 
@@ -50,11 +51,11 @@ def train_vectors(job: Job) -> None:
 
 def import_vectors(job: Job) -> None:
     path = job.inputs["file"]
-    with open_bytes(path) as stream:
-        header = next(islice(stream, 1), b"").split()
     try:
-        is_glove = len(header) != 2 or not header[0].isdigit()
-        vectors = KeyedVectors.load_word2vec_format(str(path), binary=".bin" in path.suffixes, no_header=is_glove)
+        if ".bin" in path.suffixes:
+            vectors = KeyedVectors.load_word2vec_format(str(path), binary=True)
+        else:
+            vectors = _read_text_vectors(path, job.out / "tidy.txt")
     except (ValueError, EOFError, TypeError) as error:
         raise ParapivotError(
             f"does not hold word vectors ({error}).",
@@ -63,3 +64,15 @@ def import_vectors(job: Job) -> None:
         ) from error
     words = [word for word in vectors.index_to_key if word is not None]  # gensim leaves None for a repeated word
     WordVectors.save(job.out, words, np.asarray(vectors.vectors[: len(words)]))
+
+
+def _read_text_vectors(path: Path, tidy: Path) -> KeyedVectors:
+    """gensim takes single spaces and no empty line, so it reads a tidy copy."""
+    with open_bytes(path) as stream, tidy.open("w", encoding="utf-8") as copy:
+        for line in TextIOWrapper(stream, "utf-8-sig"):
+            if not line.isspace():
+                print(" ".join(filter(None, line.rstrip().replace("\t", " ").split(" "))), file=copy)
+    header = next(read_lines(tidy), "").split()
+    vectors = KeyedVectors.load_word2vec_format(str(tidy), no_header=len(header) != 2 or not header[0].isdigit())
+    tidy.unlink()
+    return vectors
