@@ -72,8 +72,12 @@ def antonym_rates(job: Job) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]
 
 
 def _in_top(scores: np.ndarray, is_antonym: np.ndarray) -> np.ndarray:
-    best = np.argsort(-scores, axis=1, kind="stable")[:, :_TOP]  # words are in the order of their hashes
-    return np.take_along_axis(is_antonym & np.isfinite(scores), best, axis=1).sum(axis=1) > 0
+    """Counts the words ahead of each row's best antonym, which spares sorting them all."""
+    antonyms = np.where(is_antonym & np.isfinite(scores), scores, -np.inf)
+    best, place = antonyms.max(axis=1, keepdims=True), antonyms.argmax(axis=1, keepdims=True)
+    earlier = np.arange(scores.shape[1]) < place  # breaks ties: words are in the order of their hashes
+    ahead = np.count_nonzero((scores > best) | ((scores == best) & earlier), axis=1)
+    return np.isfinite(best[:, 0]) & (ahead < _TOP)
 
 
 def _read_antonyms(path: Path) -> set[tuple[str, ...]]:
