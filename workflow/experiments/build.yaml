@@ -4,4 +4,8 @@ judgments: []
 reports: []
 methods: [bip, bip_kn, monods, ppdb, pmi, cos, mipa, learned]
 lexicon: { min_count: null, min_candidate_count: null }
-mipa: { smoothing: false } # chosen by build-defaults.yaml
+
+# Chosen by build-defaults.yaml.
+mipa: { smoothing: false }
+monods: { weighting: ppmi, exact: true }
+synonyms: { min_similarity: 0.1 } # PPMI cosines are smaller: this keeps about as many rules as 0.6 does with counts
