@@ -17,6 +17,8 @@ judgments:
 
 reports: [chan2011, mipa2017, learned]
 
+resources: { memory_mb: 12000 } # syntbip and learned need more than the default budget to score all of Europarl
+
 phrases: { max_length: 4, tight: false }
 contexts: { width: 1 }
 monods: { weighting: count, bits: 512, pool: 10000, exact: false }
