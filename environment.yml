@@ -19,6 +19,6 @@ dependencies:
       - matplotlib==3.11.2
       - lightgbm==4.7.0
       - onnxruntime==1.32.0
-      - tokenizers==1.0.0
+      - tokenizers==1.0.1
       - regex==2026.12.23
       - --editable .[parse,pretrained,train]
