@@ -153,7 +153,9 @@ def sweep_figures(table: pd.DataFrame) -> Iterator[tuple[str, Figure]]:
         all_axes[-1].set(title=groups[0][0][0], ylabel="Share of the pairs scored", ylim=(0, 1))
         for axes in all_axes:
             axes.set_xlabel(setting)
-            axes.tick_params("x", labelrotation=20 * (rows["x"].astype(str).str.len().max() > 7))
+            if rows["x"].astype(str).str.len().max() > 7:
+                for label in axes.get_xticklabels():
+                    label.set(rotation=40, horizontalalignment="right", rotation_mode="anchor")
         yield setting.replace(".", "_"), legend(figure)
 
 
