@@ -1,0 +1,2 @@
+def length_difference(pairs):
+    return -(pairs["phrase"].str.len() - pairs["paraphrase"].str.len()).abs()

@@ -1,0 +1,78 @@
+"""What users stored with the release 354ec96 opens whole, and answers as it did."""
+
+import json
+import shutil
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import parapivot
+
+from parapivot import Lexicon
+from parapivot.learned.trees import Model
+from parapivot.signatures.lsh import Signatures
+
+STORED = Path(__file__).with_name("354ec96")
+ANSWERS = json.loads((STORED / "answers.json").read_bytes())
+
+
+@pytest.mark.parametrize("kind", ["full", "compact"])
+def test_a_lexicon_answers_as_it_did(kind):
+    lexicon, answers = Lexicon.open(STORED / kind), ANSWERS[kind]
+    for name in ("methods", "default_method", "learned_model"):
+        assert getattr(lexicon, name) == answers[name]
+    for phrase, method, expected in answers["lookup"]:
+        found = lexicon.lookup(phrase, method, 3)
+        assert [{"paraphrase": entry.paraphrase, "scores": entry.scores} for entry in found] == expected
+    for phrase, expected in answers["suggest"]:
+        assert lexicon.suggest(phrase) == expected
+    for phrase, paraphrase, expected in answers["why"]:
+        reason = asdict(lexicon.why(phrase, paraphrase))
+        assert reason["pivots"] == expected["pivots"]
+        assert [list(example) for example in reason["examples"]] == expected["examples"]
+
+
+def test_a_lexicon_scores_any_pairs_as_it_did():
+    rows = ANSWERS["full"]["score"]
+    scores = Lexicon.open(STORED / "full").score([row[:2] for row in rows])
+    expected = pd.DataFrame([row[2] for row in rows], dtype=float)
+    pd.testing.assert_frame_equal(pd.DataFrame(scores, dtype=float), expected, rtol=1e-5)
+
+
+def test_the_commands_give_what_they_gave(tmp_path):
+    phrase, _, expected = ANSWERS["full"]["lookup"][0]
+    printed = parapivot("lookup", phrase, "--lexicon", STORED / "full", "--top", 3, "--json").stdout
+    assert json.loads(printed) == [{"paraphrase": entry["paraphrase"], **entry["scores"]} for entry in expected]
+    filters = ["--set", "synonyms.min_support=1", "--set", "synonyms.min_similarity=0.3"]
+    for name, arguments in {
+        "export.tsv": ["--format", "tsv", "--lexicon", STORED / "compact", "--top", 1],
+        "synonyms.txt": ["--format", "solr", "--lexicon", STORED / "full", *filters],
+    }.items():
+        parapivot("export", *arguments, "--out", tmp_path / name)
+        assert (tmp_path / name).read_bytes() == (STORED / name).read_bytes()
+
+
+def test_signatures_open():
+    path = next(STORED.glob("full/lexicon/*/signatures.parquet"))
+    signatures, table = Signatures.load(path), pd.read_parquet(path)
+    assert [row.tobytes() for row in signatures.bits] == table["signature"].tolist()
+    assert signatures.signed.tolist() == table["signed"].tolist()
+
+
+def test_a_ranker_opens():
+    forest = Model.load(STORED / "ranker.json").forest
+    assert forest.predict({"a": np.array([0, 0, 1, 1]), "b": np.array([0, 1, 1, 2])}).tolist() == [1, 2, 3, 4]
+
+
+def test_a_config_and_a_study_still_run_and_into_the_folder_that_was_written_then(tmp_path):
+    folder = shutil.copytree(STORED, tmp_path / "stored")
+    study = "judgments=[{set: mine, rater: synthetic, sample: sample.tsv, sheets: [sheet.csv]}]"
+    parapivot("run", "lexicon", "sheets", "chan2011", "--config", "config.yaml", "--set", study, cwd=folder)
+    stored, written = (pd.read_csv(folder / name) for name in ("sheet.csv", "full/sheets/mine.csv"))
+    columns = ["item", "original", "substituted"]
+    assert written[columns].equals(stored[columns])
+    found = pd.read_csv(folder / "full" / "chan2011" / "study.tsv", sep="\t").iloc[0]
+    assert found["items_rated"] == found["items"] == len(stored)
+    assert len(list(folder.glob("full/lexicon/*"))) == 1
