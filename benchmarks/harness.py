@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from parapivot.core.lines import read_lines
-from parapivot.datasets.catalogue import locate
+from parapivot.corpus.datasets.catalogue import locate
 
 PARAPIVOT = [sys.executable, "-m", "parapivot"]
 CORES = len(os.sched_getaffinity(0))
@@ -53,10 +53,14 @@ def run(*command: Any, out: Path | None = None) -> None:
 
 
 def race(
-    contenders: dict[str, Callable[[], None]], repeats: int, prepare: Callable[[str], None] | None = None
+    contenders: dict[str, Callable[[], None]],
+    repeats: int,
+    prepare: Callable[[str], None] | None = None,
+    warm_up: bool = True,
 ) -> dict[str, float]:
-    """Median seconds. The first contender is ours, and runs once before, to fill its compile cache."""
-    next(iter(contenders.values()))()
+    """Median seconds. The first contender is ours, and `warm_up` runs it once before, to fill its compile cache."""
+    if warm_up:
+        next(iter(contenders.values()))()
     seconds: dict[str, list[float]] = {name: [] for name in contenders}
     for _ in range(repeats):
         for name, contender in contenders.items():

@@ -13,7 +13,7 @@ from workflow_runs import measure
 
 from parapivot.core.arrays import number
 from parapivot.core.lines import read_lines
-from parapivot.tokenise.corpus import tokenise
+from parapivot.corpus.tokenise.corpus import tokenise
 
 SENTENCES_A_FILE = 50_000
 FILES = [2, 16]

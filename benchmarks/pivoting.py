@@ -11,9 +11,9 @@ from scipy import sparse
 
 from parapivot.core.arrays import find, offsets_of, ranges, row_numbers
 from parapivot.core.parallel import blocks, thread_map
-from parapivot.pivot.candidates import CandidateFinder
-from parapivot.pivot.probability import pivot_pairs
-from parapivot.pivot.table import CountTable
+from parapivot.translation.pivot.candidates import CandidateFinder
+from parapivot.translation.pivot.probability import pivot_pairs
+from parapivot.translation.pivot.table import CountTable
 
 TARGET_SPEEDUP = 3
 TOP, PAIRS = 50, 200_000

@@ -10,7 +10,7 @@ from pyarrow import csv
 from parapivot.core.arrays import Ints, pack, row_numbers
 from parapivot.core.keys import phrase_keys
 from parapivot.core.parallel import thread_map
-from parapivot.signatures.lsh import Batch, Projection, sign
+from parapivot.monolingual.signatures.lsh import Batch, Projection, sign
 
 BYTES_A_BLOCK = 8 << 20
 TYPES = {"phrase": pa.large_string(), "feature": pa.large_string(), "count": pa.int64()}

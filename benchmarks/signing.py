@@ -10,7 +10,7 @@ import numpy as np
 from harness import CORES, arguments, data, race, report, run
 
 from parapivot.core.lines import read_lines
-from parapivot.tokenise.corpus import tokenise
+from parapivot.corpus.tokenise.corpus import tokenise
 
 TARGET_SPEEDUP = 20
 BITS, POOL = 512, 10_000

@@ -15,7 +15,7 @@ from harness import PARAPIVOT, run
 from scipy.stats import binomtest
 
 from parapivot import Lexicon
-from parapivot.evaluation.results import read_table
+from parapivot.experiments.statistics.results import read_table
 
 SAMPLE = 100
 RANKERS = ["bip", "ppdb", "mipa"]

@@ -8,12 +8,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from hypothesis import strategies as st
 
-from parapivot.align.links import Links
 from parapivot.core.text import Text
-from parapivot.phrases.gathering import gather
-from parapivot.phrases.lexical import gather_unlinked
-from parapivot.phrases.tables import Aligned, count_phrases, count_words
-from parapivot.pivot.table import CountTable
+from parapivot.translation.align.links import Links
+from parapivot.translation.phrases.gathering import gather
+from parapivot.translation.phrases.lexical import gather_unlinked
+from parapivot.translation.phrases.tables import Aligned, count_phrases, count_words
+from parapivot.translation.pivot.table import CountTable
 
 
 def parapivot(*arguments, cwd=None, check=True):

@@ -8,8 +8,8 @@ import pytest
 from helpers import parapivot, write_lines
 
 from parapivot import Lexicon, ParapivotError
+from parapivot.corpus.tokenise.rules import normalise
 from parapivot.lexicon.layout import SHIPPED
-from parapivot.tokenise.rules import normalise
 
 
 @pytest.fixture

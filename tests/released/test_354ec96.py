@@ -11,8 +11,8 @@ import pytest
 from helpers import parapivot
 
 from parapivot import Lexicon
-from parapivot.learned.trees import Model
-from parapivot.signatures.lsh import Signatures
+from parapivot.monolingual.signatures.lsh import Signatures
+from parapivot.scores.learned.trees import Model
 
 STORED = Path(__file__).with_name("354ec96")
 ANSWERS = json.loads((STORED / "answers.json").read_bytes())

@@ -15,10 +15,10 @@ from helpers import parapivot, write_lines
 
 from parapivot import Lexicon
 from parapivot.core.lines import read_lines
-from parapivot.datasets.example import ANTONYMS, SYNONYMS
-from parapivot.evaluation.results import read_table
-from parapivot.tokenise.rules import normalise
-from parapivot.workflow.settings import BUNDLE
+from parapivot.core.settings import BUNDLE
+from parapivot.corpus.datasets.example import ANTONYMS, SYNONYMS
+from parapivot.corpus.tokenise.rules import normalise
+from parapivot.experiments.statistics.results import read_table
 
 
 def job_counts(folder, *arguments):
@@ -102,9 +102,9 @@ def test_editing_a_stage_reruns_it_and_what_follows(example, tmp_path, monkeypat
     for name in ("Snakefile", "config.yaml", "workflow"):
         (tmp_path / name).symlink_to(BUNDLE / name)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "src"))
-    with (tmp_path / "src" / "parapivot" / "align" / "hmm.py").open("a") as file:
+    with (tmp_path / "src" / "parapivot" / "translation" / "align" / "hmm.py").open("a") as file:
         file.write("# a comment changes nothing\n")
-    with (tmp_path / "src" / "parapivot" / "signatures" / "lsh.py").open("a") as file:
+    with (tmp_path / "src" / "parapivot" / "monolingual" / "signatures" / "lsh.py").open("a") as file:
         file.write("EDITED = True\n")
     assert jobs(example, "lexicon") == {"signatures"} | AFTER_SCORING
 

@@ -15,9 +15,9 @@ from helpers import parapivot
 
 from parapivot import Lexicon
 from parapivot.core.errors import ParapivotError
+from parapivot.core.settings import load_config, parse_assignment
 from parapivot.workflow.memory import MemoryWatch
 from parapivot.workflow.output import check_output, lock_output
-from parapivot.workflow.settings import load_config, parse_assignment
 
 KILLS = 20
 

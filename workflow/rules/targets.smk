@@ -50,7 +50,7 @@ rule figures:
     """Redraw the papers' figures from the committed tables."""
     localrule: True
     shell:
-        f"{plan.python} -m parapivot.report.render {{plan.papers:q}}"
+        f"{plan.python} -m parapivot.experiments.rendering.render {{plan.papers:q}}"
 
 
 onsuccess:

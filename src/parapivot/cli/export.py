@@ -36,7 +36,7 @@ def export(
 ) -> None:
     """Write a lexicon as TSV, PPDB lines, search synonyms or a METEOR table."""
     from parapivot import Lexicon
-    from parapivot.export import exporter
+    from parapivot.lexicon.export import exporter
 
     request = exporter.Request(
         format_name.value, out, method, top, min_score, exclude, encoding, filtered, assignments or []

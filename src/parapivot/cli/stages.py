@@ -31,8 +31,8 @@ def align(
     """Link the words of a bitext."""
     from xopen import xopen
 
-    from parapivot.align.model import train
     from parapivot.core.storage import atomic
+    from parapivot.translation.align.model import train
 
     _refuse_overwriting(out, target, pivot)
     bitext = {"target": str(target), "pivot": str(pivot), "pivot_language": pivot_language}
@@ -57,11 +57,11 @@ def phrases(
     assignments: Assignments = None,
 ) -> None:
     """Extract a phrase table as Moses does."""
-    from parapivot.align.links import Links
-    from parapivot.bitext.jobs import check_line_count
     from parapivot.core.lines import read_lines
-    from parapivot.phrases.standalone import write_table
-    from parapivot.phrases.tables import Aligned
+    from parapivot.corpus.bitext.jobs import check_line_count
+    from parapivot.translation.align.links import Links
+    from parapivot.translation.phrases.standalone import write_table
+    from parapivot.translation.phrases.tables import Aligned
 
     _refuse_overwriting(out, target, pivot, links)
     bitext = {"target": str(target), "pivot": str(pivot), "pivot_language": pivot_language}
@@ -79,7 +79,7 @@ def _refuse_overwriting(out: Path, *inputs: Path) -> None:
 
 
 def _config(bitext: dict[str, Any], settings: dict[str, Any], assignments: list[str] | None) -> "Config":
-    from parapivot.workflow.settings import load_config, parse_assignment
+    from parapivot.core.settings import load_config, parse_assignment
 
     return load_config([], [settings | {"bitexts": [bitext]}, *map(parse_assignment, assignments or [])])
 
@@ -89,9 +89,9 @@ def _read(config: "Config", threads: int) -> tuple["Text", "Text"]:
 
     import pyarrow as pa
 
-    from parapivot.bitext.jobs import check_sample, segment_tables
-    from parapivot.bitext.sources import corpora
-    from parapivot.tokenise.pairs import tokenise_pairs
+    from parapivot.corpus.bitext.jobs import check_sample, segment_tables
+    from parapivot.corpus.bitext.sources import corpora
+    from parapivot.corpus.tokenise.pairs import tokenise_pairs
 
     log, corpus = logging.getLogger("parapivot"), corpora(config.bitexts[0], config.language)[0]
     segments = pa.concat_tables(segment_tables(corpus, config.language, Counter()))

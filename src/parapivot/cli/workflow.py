@@ -19,8 +19,8 @@ def run(
     dry_run: Annotated[bool, Option("--dry-run", help="List the jobs, and run none.")] = False,
 ) -> None:
     """Run the workflow. Without a config, it runs on the bundled synthetic example."""
+    from parapivot.core.settings import load_config, locate_file, parse_assignment
     from parapivot.workflow.driver import run_workflow
-    from parapivot.workflow.settings import load_config, locate_file, parse_assignment
     from parapivot.workflow.targets import TARGETS
 
     if unknown := [name for name in targets or () if name not in (*TARGETS, "figures")]:
@@ -54,8 +54,8 @@ def build(
 ) -> None:
     """Make a lexicon from your own translated text."""
     from parapivot.cli.progress import build_with_progress, summary
-    from parapivot.workflow.output import PRIVATE
-    from parapivot.workflow.settings import BUNDLE, changed, load_config, parse_assignment
+    from parapivot.core.settings import BUNDLE, changed, load_config, parse_assignment
+    from parapivot.core.storage import PRIVATE
 
     targets, pivots = targets or [], pivots or []
     if len(targets) != len(pivots) or not (targets or bitexts):

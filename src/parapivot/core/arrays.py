@@ -7,9 +7,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from parapivot.core.compile_cache import drop_stale_kernels
-
-drop_stale_kernels()
+from parapivot.core.compile_cache import cached
 
 # The names tell the reader what an array holds; its width varies with the stage.
 Ints = NDArray[Any]
@@ -17,18 +15,18 @@ Floats = NDArray[Any]
 Bools = NDArray[np.bool_]
 Keys = NDArray[np.uint64]
 
-_COMPILING: dict[str, Any] = {"cache": True, "nogil": True, "error_model": "numpy"}
+_COMPILING: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel(function: Function) -> Function:
     """Compile a hot loop. It releases the GIL, so plain threads run it in parallel."""
-    return cast(Function, numba.njit(**_COMPILING)(function))
+    return cast(Function, cached(numba.njit(**_COMPILING)(function)))
 
 
 def inner_kernel(function: Function) -> Function:
     """Compile a loop that allocates nothing, without the reference counting that passing arrays costs."""
-    return cast(Function, numba.njit(**_COMPILING, _nrt=False)(function))  # type: ignore[call-overload]
+    return cast(Function, cached(numba.njit(**_COMPILING, _nrt=False)(function)))  # type: ignore[call-overload]
 
 
 def offsets_of(lengths: Ints) -> Ints:

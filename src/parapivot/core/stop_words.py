@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from parapivot.tokenise.rules import base_language
+from parapivot.core.languages import base_language
 
 _WORDS = {
     "en": """

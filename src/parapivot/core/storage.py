@@ -10,6 +10,9 @@ from typing import Any
 
 from parapivot.core.errors import ParapivotError
 
+#: Within an output folder: the lock, the record of what was published, and `build`'s cache.
+PRIVATE = ".parapivot"
+
 
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:

@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 
 from parapivot.core.keys import phrase_keys
 from parapivot.core.tables import read_rows
-from parapivot.tokenise.rules import normalise
+from parapivot.corpus.tokenise.rules import normalise
 
 
 def pivot_shares(tables: list[Path], phrase: str, paraphrase: str) -> list[tuple[float, int, str]]:

@@ -14,8 +14,8 @@ import pyarrow.parquet as pq
 
 from parapivot.core.errors import ParapivotError
 from parapivot.core.job import map_leaves
+from parapivot.corpus.tokenise.rules import normalise
 from parapivot.lexicon.layout import REBUILD, SHIPPED, read_description
-from parapivot.tokenise.rules import normalise
 
 
 @dataclass(frozen=True)

@@ -10,18 +10,18 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from parapivot.contexts.events import Events, add_batches, count_events, feature_keys
-from parapivot.contexts.matrix import ContextMatrix, Cosines
-from parapivot.contexts.unigrams import Unigrams
 from parapivot.core.arrays import Floats, Ints, pack
 from parapivot.core.keys import phrase_keys
 from parapivot.core.parallel import blocks, thread_map
 from parapivot.core.tables import read_column
 from parapivot.core.text import Text
-from parapivot.pivot.syntactic import LabelledCounts
-from parapivot.pivot.table import Counts, CountTable, open_tables
-from parapivot.signatures.lsh import Batch, Projection, Signatures, sign, weighted_events
-from parapivot.vectors.space import WordVectors
+from parapivot.monolingual.contexts.events import Events, add_batches, count_events, feature_keys
+from parapivot.monolingual.contexts.matrix import ContextMatrix, Cosines
+from parapivot.monolingual.contexts.unigrams import Unigrams
+from parapivot.monolingual.signatures.lsh import Batch, Projection, Signatures, sign, weighted_events
+from parapivot.monolingual.vectors.space import WordVectors
+from parapivot.translation.pivot.syntactic import LabelledCounts
+from parapivot.translation.pivot.table import Counts, CountTable, open_tables
 
 Result = TypeVar("Result")
 _PHRASES_A_BLOCK = 20_000

@@ -8,11 +8,11 @@ import pandas as pd
 
 from parapivot.core.job import Job
 from parapivot.core.keys import phrase_keys
-from parapivot.pivot.candidates import CandidateFinder
-from parapivot.pivot.syntactic import labelled_candidates
-from parapivot.pivot.table import open_tables, texts_of
 from parapivot.scores.pairs import Pairs
 from parapivot.scores.scoring import score
+from parapivot.translation.pivot.candidates import CandidateFinder
+from parapivot.translation.pivot.syntactic import labelled_candidates
+from parapivot.translation.pivot.table import open_tables, texts_of
 
 
 def pairs_of(job: Job, table: pd.DataFrame, inputs: dict[str, Any] | None = None, over: str = "phrases") -> Pairs:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from parapivot.scores.undefined import defined
+
 if TYPE_CHECKING:  # planning a run reads the methods' needs, and should not wait for numba
     from parapivot.core.arrays import Floats
     from parapivot.scores.pairs import Pairs
@@ -26,11 +28,6 @@ def method(*needs: str) -> Callable[[Callable[[Pairs], Floats]], Callable[[Pairs
         return function
 
     return register
-
-
-def defined(probabilities: Floats) -> Floats:
-    """Phrases that share no pivot have no paraphrase probability (Chan et al., section 3.2)."""
-    return np.where(probabilities > 0, probabilities, np.nan)
 
 
 @method()
@@ -90,6 +87,6 @@ def mipa(pairs: Pairs) -> Floats:
 @method("phrases", "words", "text", "contexts", "vectors")
 def learned(pairs: Pairs) -> Floats:
     """The predicted human rating, from 1 to 5. It is defined for every pair."""
-    from parapivot.learned.ranker import predict
+    from parapivot.scores.learned.ranker import predict
 
     return predict(pairs)

@@ -8,10 +8,10 @@ import pyarrow as pa
 
 from parapivot.core.arrays import Floats, Ints, number
 from parapivot.core.keys import phrase_keys
-from parapivot.pivot.probability import Pivoted, pivot_pairs
-from parapivot.pivot.syntactic import Constrained
+from parapivot.monolingual.vectors.space import phrase_cosines
 from parapivot.scores.evidence import Evidence
-from parapivot.vectors.space import phrase_cosines
+from parapivot.translation.pivot.probability import Pivoted, pivot_pairs
+from parapivot.translation.pivot.syntactic import Constrained
 
 
 @dataclass(frozen=True)

@@ -14,10 +14,10 @@ import psutil
 
 from parapivot.core.config import Config
 from parapivot.core.errors import ParapivotError
+from parapivot.core.settings import BUNDLE
+from parapivot.core.storage import PRIVATE
 from parapivot.workflow.files import Files
-from parapivot.workflow.output import PRIVATE
 from parapivot.workflow.rules import USERS_FOLDER
-from parapivot.workflow.settings import BUNDLE
 
 _DISK_FULL = "The disk is full.\nMake more free space. The same command then resumes."
 

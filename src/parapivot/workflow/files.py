@@ -6,10 +6,10 @@ from pathlib import Path
 
 from parapivot.core.config import Config
 from parapivot.core.errors import ParapivotError
+from parapivot.core.fingerprint import fingerprint
+from parapivot.core.settings import locate_file
 from parapivot.core.storage import atomic
-from parapivot.datasets.catalogue import locate
-from parapivot.workflow.settings import locate_file
-from parapivot.workflow.stages import fingerprint
+from parapivot.corpus.datasets.catalogue import locate
 from parapivot.workflow.steps import File
 
 _EXAMPLE_SEED = 1
@@ -48,11 +48,11 @@ class Files:
         return [paths[role] for role in roles]
 
     def _example(self) -> dict[str, Path]:
-        vocabulary = Path(__file__).parents[1] / "datasets" / "example" / "vocabulary.yaml"
-        version = hashlib.sha256(fingerprint("parapivot.datasets.example").encode() + vocabulary.read_bytes())
+        vocabulary = Path(__file__).parents[1] / "corpus" / "datasets" / "example" / "vocabulary.yaml"
+        version = hashlib.sha256(fingerprint("parapivot.corpus.datasets.example").encode() + vocabulary.read_bytes())
         folder = self.cache / "example" / version.hexdigest()[:16]
         if not folder.exists():
-            from parapivot.datasets import example
+            from parapivot.corpus.datasets import example
 
             with atomic(folder) as scratch:
                 example.write(scratch, _EXAMPLE_SEED)

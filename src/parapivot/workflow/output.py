@@ -6,12 +6,10 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from parapivot.core.config import Config
 from parapivot.core.errors import ParapivotError
-from parapivot.core.storage import read_json
-from parapivot.workflow.settings import BUNDLE, load_config
+from parapivot.core.settings import BUNDLE, load_config
+from parapivot.core.storage import PRIVATE, read_json
 from parapivot.workflow.steps import DONE
 
-#: Within the output folder: the lock, the record of what was published, and `build`'s cache.
-PRIVATE = ".parapivot"
 _OUR_NAMES = ["manifest.json", "lexicon.json", "lexicon", "resources.tsv", "claims.tsv", "claims.md", "claims.tex"]
 _OUR_NAMES += ["chan2011", "mipa2017", "learned", "sweep", "sample", "sheets", "compact"]
 

@@ -8,15 +8,15 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from parapivot.bitext.sources import corpora
 from parapivot.core.config import Config
 from parapivot.core.errors import ParapivotError
 from parapivot.core.inputs import Bitext, Judgments, Monolingual
-from parapivot.datasets.catalogue import CATALOGUE
-from parapivot.learned import MODELS, model_name
+from parapivot.core.languages import base_language
+from parapivot.corpus.bitext.sources import corpora
+from parapivot.corpus.datasets.catalogue import CATALOGUE
+from parapivot.experiments.study.sample import read_sample
+from parapivot.scores.learned import MODELS, model_name
 from parapivot.scores.methods import METHODS
-from parapivot.study.sample import read_sample
-from parapivot.tokenise.rules import base_language
 from parapivot.workflow.files import Files, files_in, text_megabytes
 from parapivot.workflow.steps import File, Step
 

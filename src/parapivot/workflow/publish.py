@@ -12,9 +12,9 @@ from typing import Any
 from filelock import FileLock
 
 from parapivot.core.job import Job, map_leaves
-from parapivot.core.storage import atomic, read_json, write_json
+from parapivot.core.storage import PRIVATE, atomic, read_json, write_json
 from parapivot.lexicon.layout import DESCRIPTION, FORMAT_VERSION, file_sizes
-from parapivot.workflow.output import PRIVATE, file_states
+from parapivot.workflow.output import file_states
 from parapivot.workflow.steps import DONE
 
 _PACKAGES = ["parapivot", "snakemake", "numpy", "numba", "scipy", "pandas", "pyarrow", "gensim", "matplotlib"]
@@ -46,7 +46,7 @@ def publish(job: Job) -> None:
             files[name] = names
             written += names
         if "rendered" in job.inputs:
-            from parapivot.report.render import gather_claims
+            from parapivot.experiments.rendering.render import gather_claims
 
             gather_claims(out)
         _write_resources([job.cache / step for step in job.settings["steps"]], out / "resources.tsv")

@@ -11,9 +11,9 @@ from typing import Any
 import yaml
 
 from parapivot.core.errors import ParapivotError
+from parapivot.core.settings import validate
 from parapivot.core.storage import read_json
 from parapivot.workflow.output import check_output, forget_if_stale, lock_output
-from parapivot.workflow.settings import validate
 from parapivot.workflow.steps import DONE
 
 #: Set by the command line, which runs Snakemake inside the cache to leave the user's folder clean.
@@ -69,7 +69,7 @@ class Rules:
 
     @staticmethod
     def captions() -> dict[str, str]:
-        return yaml.safe_load((Path(__file__).parents[1] / "report" / "captions.yaml").read_bytes())
+        return yaml.safe_load((Path(__file__).parents[1] / "experiments" / "rendering" / "captions.yaml").read_bytes())
 
     def _description(self, stage: str, key: str) -> dict[str, Any]:
         return read_json(self._cache / stage / f"{key}.json")

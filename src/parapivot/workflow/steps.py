@@ -7,9 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from parapivot.core.fingerprint import fingerprint
 from parapivot.core.job import leaves, map_leaves
 from parapivot.core.storage import read_json, write_json
-from parapivot.workflow.stages import STAGES, fingerprint
+from parapivot.workflow.stages import STAGES
 
 #: In a finished step's folder, with its time and memory. Snakemake takes it for the step's output.
 DONE = "stage.json"

@@ -9,13 +9,13 @@ from parapivot.core.config import Config
 from parapivot.core.errors import ParapivotError
 from parapivot.core.inputs import Judgments
 from parapivot.core.job import leaves
+from parapivot.core.settings import changed, setting_value
 from parapivot.workflow.files import Files
 from parapivot.workflow.pipeline import Pipeline
-from parapivot.workflow.settings import changed, setting_value
 from parapivot.workflow.steps import File, Step
 
 TARGETS = ("all", "lexicon", "chan2011", "mipa2017", "learned", "sample", "sheets", "sweep", "compact")
-CAPTIONS = Path(__file__).parents[1] / "report" / "captions.yaml"
+CAPTIONS = Path(__file__).parents[1] / "experiments" / "rendering" / "captions.yaml"
 _MIPA_METHODS = ["bip", "bip_kn", "ppdb", "pmi", "cos", "mipa"]
 
 

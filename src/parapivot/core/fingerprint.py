@@ -1,0 +1,64 @@
+"""A hash of what some code does, for the keys of cached steps and of compiled kernels."""
+
+import ast
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+_SOURCES = Path(__file__).parents[2]
+#: These only validate settings, and a step's key holds the settings' values.
+_WITHOUT_EFFECT = {"parapivot.core.config", "parapivot.core.inputs"}
+
+
+class _Module(NamedTuple):
+    checksum: str
+    imports: list[str]
+
+
+@cache
+def fingerprint(module: str) -> str:
+    """Covers a module, all of ours that it imports, and the files beside them that they name.
+
+    Comments, layout, the wording of errors and the version of Python do not count.
+    """
+    found: dict[str, str] = {}
+    waiting = [module]
+    while waiting:
+        name = waiting.pop()
+        if name not in found and name not in _WITHOUT_EFFECT and (source := _read(name)):
+            found[name] = source.checksum
+            waiting += source.imports
+    return hashlib.sha256(ascii(sorted(found.items())).encode()).hexdigest()
+
+
+@cache
+def _read(module: str) -> _Module | None:
+    """None for a name that is imported from a module."""
+    stem = _SOURCES.joinpath(*module.split("."))
+    path = stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
+    if not path.is_file():
+        return None
+    data_files = {file.name: file for file in path.parent.iterdir() if file.suffix not in ("", ".py")}
+    imports: list[str] = []
+
+    def essence(node: Any) -> Any:
+        if isinstance(node, list):
+            return [essence(item) for item in node if not _is_docstring(item)]
+        if isinstance(node, str) and node in data_files:
+            return node, hashlib.sha256(data_files[node].read_bytes()).hexdigest()
+        if not isinstance(node, ast.AST):
+            return node
+        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("parapivot."):
+            imports.extend([str(node.module), *(f"{node.module}.{alias.name}" for alias in node.names)])
+        if isinstance(node, ast.Raise) and isinstance(node.exc, ast.Call):
+            return "Raise", essence(node.exc.func)
+        # New versions of Python add fields, which are empty in code that the old ones can run.
+        fields = [(name, essence(value)) for name, value in ast.iter_fields(node) if value is not None and value != []]
+        return type(node).__name__, fields
+
+    return _Module(hashlib.sha256(ascii(essence(ast.parse(path.read_bytes()))).encode()).hexdigest(), imports)
+
+
+def _is_docstring(node: Any) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

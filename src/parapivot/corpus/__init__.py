@@ -1,0 +1,1 @@
+"""From files to tokens: bitext readers, the tokeniser, the parser and the public data sets."""

@@ -1,0 +1,1 @@
+"""Judgments, statistics, the two papers' tables, training, sweeps and rendering."""

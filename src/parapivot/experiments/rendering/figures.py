@@ -1,0 +1,164 @@
+"""Each figure, from the table of the same name."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.colors import PowerNorm
+from matplotlib.figure import Figure
+
+from parapivot.experiments.rendering.style import COLOURS, curves, legend, log_axis, panels, points
+
+_METRIC_NAMES = {"mrr": "MRR", "map": "MAP", "coverage": "Coverage", "spearman": "Spearman", "tau": "Kendall's tau"}
+
+
+def figure1(table: pd.DataFrame) -> Figure:
+    """Four rows of words: the phrase, its pivot, the pivot again, and the paraphrase."""
+    figure = Figure(figsize=(7.5, 2.8), layout="constrained")
+    axes = figure.add_subplot()
+    heights = {
+        ("phrase", "target"): 3,
+        ("phrase", "pivot"): 1.9,
+        ("paraphrase", "pivot"): 1.1,
+        ("paraphrase", "target"): 0,
+    }
+    centres, reach = {}, 1.0
+    for key, words in table.groupby(["example", "side"]):
+        widths = words["word"].astype(str).str.len().to_numpy() + 2.0
+        middles, inside = widths.cumsum() - widths / 2, words["in_phrase"].to_numpy(bool)
+        left, right = (middles - widths / 2)[inside][0], (middles + widths / 2)[inside][-1]
+        middles -= (left + right) / 2
+        reach = max(reach, np.max(np.abs(middles) + widths / 2))
+        colour = COLOURS[key[1] == "pivot"]
+        axes.barh(heights[key], right - left, 0.46, (left - right) / 2, color=colour, alpha=0.15)
+        for middle, word in zip(middles, words.itertuples(), strict=True):
+            centres[*key, word.position] = middle
+            ink = "black" if word.in_phrase else "#777777"
+            axes.text(middle, heights[key], word.word, ha="center", va="center", color=ink, fontsize=10)
+    _draw_links(axes, table, centres, heights)
+    axes.text(0, 1.5, "=", ha="center", va="center", rotation=90, fontsize=12)
+    axes.set(xlim=(-reach, reach), ylim=(-0.4, 3.4), xticks=[])
+    axes.set_yticks([3, 1.5, 0], ["phrase", "pivot", "paraphrase"], style="italic")
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+    return figure
+
+
+def _draw_links(axes: Axes, table: pd.DataFrame, centres: dict, heights: dict) -> None:
+    for word in table[table["side"] == "target"].dropna(subset="links").itertuples():
+        top, bottom = heights[word.example, "target"], heights[word.example, "pivot"]
+        gap = 0.25 * np.sign(top - bottom)
+        for position in map(float, str(word.links).split()):
+            if (word.example, "pivot", position) in centres:
+                ends = [centres[word.example, "target", word.position], centres[word.example, "pivot", position]]
+                axes.plot(ends, [top - gap, bottom + gap], color="black" if word.in_phrase else "#aaaaaa", linewidth=1)
+
+
+def figure2(table: pd.DataFrame) -> Figure:
+    table = table[~table["method"].str.contains("(outside)", regex=False)]
+    groups = list(table.groupby(["judgments", "aspect"], sort=False))
+    figure, all_axes = panels(len(groups), 3)
+    for axes, ((judgments, aspect), rows) in zip(all_axes, groups, strict=True):
+        curves(axes, rows, "k", "rating", table["method"].unique())
+        support = "/".join(f"{size:,}" for size in rows["groups"].unique()[:2])
+        axes.set(
+            title=f"{judgments}\n{support} groups",
+            xlabel="K",
+            ylabel=f"Mean {aspect} of the top K",
+            xticks=range(1, 11),
+        )
+    return legend(figure)
+
+
+def lsh_error(table: pd.DataFrame) -> Figure:
+    figure, (axes,) = panels(1, 1, (4.5, 2.8))
+    label = f"Measured on {table['pairs'].iloc[0]:,} pairs"
+    curves(axes, table.assign(method=label), "bits", "error", [label])
+    axes.plot(table["bits"], table["theory"], "k--", linewidth=1, label="Ideal random hyperplanes")
+    log_axis(axes, table["bits"].tolist())
+    axes.set(xlabel="Bits in a signature", ylabel="Mean absolute error of the cosine", ylim=0)
+    axes.legend()
+    return figure
+
+
+def ranking(table: pd.DataFrame) -> Figure:
+    groups = list(table.groupby(["counting", "metric"], sort=False))
+    figure, all_axes = panels(len(groups), 3)
+    for axes, ((counting, metric), rows) in zip(all_axes, groups, strict=True):
+        curves(axes, rows, "k", "value", table["method"].unique())
+        log_axis(axes, [1, 2, 5, 10, 20, 50, 100])
+        axes.set(
+            title=f"{counting}, {rows['queries'].iloc[0]} queries", xlabel="K", ylabel=f"{_METRIC_NAMES[metric]}@K"
+        )
+    return legend(figure)
+
+
+def smoothing(table: pd.DataFrame) -> Figure:
+    return ranking(table.assign(metric="mrr", value=table["mrr"]))
+
+
+def density(table: pd.DataFrame) -> Figure:
+    groups = list(table.groupby("method", sort=False))
+    figure, all_axes = panels(len(groups), 3)
+    for axes, (method, cells) in zip(all_axes, groups, strict=True):
+        counts = cells.pivot_table("pairs", "rating", "score_from")
+        edges = [*counts.columns, cells["score_to"].max()], [*(counts.index - 0.25), counts.index[-1] + 0.25]
+        mesh = axes.pcolormesh(*edges, counts, cmap="Blues", norm=PowerNorm(0.6, 0, table["pairs"].max()))
+        name = f"log10 {method}" if method in ("bip", "bip_kn") else method
+        axes.set(title=f"{method}, {cells['pairs'].sum():,.0f} pairs", xlabel=name, ylabel="Mean rating")
+    figure.colorbar(mesh, ax=all_axes, label="Pairs", shrink=0.6)
+    return figure
+
+
+def sts(table: pd.DataFrame) -> Figure:
+    figure, (axes,) = panels(1, 1, (8.7, 3))
+    years = table["year"].astype(str) + table["pairs"].map("\n{:,} pairs".format)
+    points(axes, table.assign(year=years), "year", "pearson", table["method"].unique())
+    axes.set(ylabel="Pearson's r of PAS")
+    return legend(figure)
+
+
+def precision(table: pd.DataFrame) -> Figure:
+    figure, (left, right) = panels(2, 2, (3.4, 2.6))
+    models = table["model"].unique()
+    curves(left, table, "threshold", "precision", models, by="model")
+    curves(right, table.assign(low=np.nan, high=np.nan), "threshold", "recall", models, by="model")
+    left.set(xlabel="Lowest learned score kept", ylabel="Precision")
+    right.set(xlabel="Lowest learned score kept", ylabel="Recall")
+    return legend(figure)
+
+
+def sweep_figures(table: pd.DataFrame) -> Iterator[tuple[str, Figure]]:
+    """One for each swept setting, or one over the named variants."""
+    table = table[table["metric"].isin(["spearman", "map"])]
+    table = table[table["aspect"] == "meaning"]
+    swept = table.columns[table.columns.get_loc("grid") + 1 : table.columns.get_loc("judgments")]
+    settings = [name for name in swept if table.loc[table["grid"], name].nunique() > 1]
+    baseline = table[table["variant"] == "baseline"].iloc[0]
+    for setting in [*settings, *["variant"] * bool((~table["grid"] & (table["variant"] != "baseline")).any())]:
+        rows = table[table["grid"] == (setting != "variant")]
+        for name in settings if setting != "variant" else ():
+            if name != setting:  # the grid's other settings keep their baseline values, or else their first
+                rows = rows[
+                    rows[name] == (baseline[name] if (rows[name] == baseline[name]).any() else rows[name].iloc[0])
+                ]
+        rows = rows.assign(x=rows[setting]).drop_duplicates(["x", "judgments", "metric", "method"])
+        groups = list(rows.groupby(["judgments", "metric"], sort=False))
+        figure, all_axes = panels(len(groups) + 1, 3, (3.2, 2.8))
+        for axes, ((judgments, metric), own) in zip(all_axes, groups, strict=False):
+            points(axes, own, "x", "common", table["method"].unique())
+            axes.set(title=judgments, ylabel=f"{_METRIC_NAMES[metric]} on the common pairs")
+        points(all_axes[-1], groups[0][1].assign(low=np.nan, high=np.nan), "x", "coverage", table["method"].unique())
+        all_axes[-1].set(title=groups[0][0][0], ylabel="Share of the pairs scored", ylim=(0, 1))
+        for axes in all_axes:
+            axes.set_xlabel(setting)
+            if rows["x"].astype(str).str.len().max() > 7:
+                for label in axes.get_xticklabels():
+                    label.set(rotation=40, horizontalalignment="right", rotation_mode="anchor")
+        yield setting.replace(".", "_"), legend(figure)
+
+
+FIGURES: dict[str, Callable[[pd.DataFrame], Figure]] = {
+    draw.__name__: draw for draw in (figure1, figure2, lsh_error, ranking, smoothing, density, sts, precision)
+}

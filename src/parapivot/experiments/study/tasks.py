@@ -1,0 +1,36 @@
+"""The workflow's step that writes task sheets: a CSV and a page for each frozen sample."""
+
+import numpy as np
+import pandas as pd
+
+from parapivot.core.job import Job
+from parapivot.corpus.tokenise.rules import token_spans
+from parapivot.experiments.study.page import write_page
+from parapivot.experiments.study.sentences import locate_items
+from parapivot.experiments.study.sheets import write_sheet
+
+_CALIBRATION_PAIRS = 300
+
+
+def task_sheets(job: Job) -> None:
+    seed = job.settings["seed"]
+    tasks = {
+        name: _in_context(locate_items(path, job.inputs["corpora"])) for name, path in job.inputs["samples"].items()
+    }
+    if "pairs" in job.inputs:  # already rated, so that new raters can be compared with those ratings
+        pairs = pd.read_parquet(job.inputs["pairs"] / "judgments.parquet").drop_duplicates("item")
+        drawn = np.random.default_rng(seed).permutation(len(pairs))[:_CALIBRATION_PAIRS]
+        tasks["calibration"] = pairs.iloc[drawn].assign(before="", after="")
+    for name, items in tasks.items():
+        write_sheet(items, job.out / f"{name}.csv", seed)
+        write_page(items, job.out / f"{name}.html", seed)
+
+
+def _in_context(items: pd.DataFrame) -> pd.DataFrame:
+    """Raters read the sentence as it was written, not its tokens."""
+    rows = []
+    for item in items.itertuples():
+        spans = token_spans(item.text, list(item.tokens))
+        start, end = spans[item.start][0], spans[item.end - 1][1]
+        rows.append((item.item, item.text[:start], item.text[start:end], item.text[end:], item.candidate))
+    return pd.DataFrame(rows, columns=["item", "before", "phrase", "after", "candidate"])

@@ -1,0 +1,1 @@
+"""What running text says: contexts, their signatures, and word vectors."""

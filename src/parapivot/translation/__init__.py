@@ -1,0 +1,1 @@
+"""What the bitext says: word links, phrase pairs, and pivoting over them."""

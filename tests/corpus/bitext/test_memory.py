@@ -1,0 +1,34 @@
+from collections import Counter
+
+import pytest
+
+from parapivot.corpus.bitext.memory import Memory, clean
+from parapivot.corpus.tokenise.rules import BOUNDARY
+
+
+@pytest.mark.parametrize(
+    ("unit", "expected"),
+    [
+        (("_Create", "anle_gen"), ("Create", "anlegen")),
+        (("Save &As", "Enregistrer ~sous"), ("Save As", "Enregistrer sous")),
+        (("Plu_gins in La_Paz", "/Extras/Plu_gins"), ("Plugins in La_Paz", "/Extras/Plugins")),
+        (("Window _5", "Fenster _5"), ("Window 5", "Fenster 5")),
+        (("_Open", "開く(_O)"), ("Open", "開く")),
+        (("_Run pg_dump", "pg_dump _starten"), ("Run pg_dump", "pg_dump starten")),
+        (("R&D && Q&A", "FILE_NAME a_b_c"), ("R&D & Q&A", "FILE_NAME a_b_c")),
+        (("Copy %s to %2$-10.3lf", "%(name)s nach %1"), ("Copy # to #", "# nach #")),
+        (("Hi {user}, ${HOME}", "Hallo {{user}} $HOME {0}"), ("Hi # , #", "Hallo #")),
+        (('<a href="x">Go</a>now', "<b>Los</b> &amp; weg"), ("# Go # now", "# Los # & weg")),
+        (("50% of $5, a < b", "100%ig, %d%%"), ("50% of $5, a < b", "100%ig, # %")),
+        (("two\nlines ", "zwei\u2028 Zeilen"), ("two lines", "zwei Zeilen")),
+    ],
+)
+def test_clean(unit, expected):
+    assert clean(*unit) == tuple(side.replace("#", BOUNDARY) for side in expected)
+
+
+def test_useless_units_are_counted():
+    dropped = Counter()
+    units = [("Summer", "Été"), ("_Summer", "E\u0301té"), ("_OK", "Ok"), ("%s: %d", "%s : %d"), ("Go", " ")]
+    assert list(Memory(dropped).useful(units)) == [("Summer", "Été")]
+    assert dropped == {"duplicate": 1, "untranslated copy": 1, "no words": 1, "no translation": 1}
