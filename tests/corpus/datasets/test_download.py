@@ -4,6 +4,7 @@ import hashlib
 import io
 import tarfile
 import threading
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -176,3 +177,25 @@ def test_folders_get_the_layout_of_the_data_folder(publisher, tmp_path, monkeypa
     names = {f"{kind}.{part}" for kind in ("data", "index") for part in ("noun", "verb", "adj", "adv")}
     publisher.offer("wordnet", {"WNdb-3.0.tar.gz": tarball({f"dict/{name}": b"" for name in names})})
     assert {path.name for path in locate("wordnet", tmp_path)["folder"].iterdir()} == names
+
+
+def test_one_file_is_taken_from_a_zip_archive(publisher, tmp_path):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("BenchLS/README.txt", "other")
+        archive.writestr("BenchLS/BenchLS.txt", "wanted")
+    publisher.offer("benchls", {"BenchLS.zip": packed.getvalue()})
+    assert contents("benchls", tmp_path) == {"targets": "wanted"}
+
+
+def test_abstracts_lose_their_headings_and_repeats(publisher, tmp_path):
+    english = b"Methods\nWe saw ten new patients.\nAll of them were cured.\nWe saw ten new patients.\n"
+    publisher.offer("biomedical-fr-en", {"edp_d1.en": english, "edp_d1.fr": b"M\nDix.\nTous.\nDix.\n"})
+    pairs = "All of them were cured.\tTous.\nWe saw ten new patients.\tDix.\n"
+    assert contents("biomedical-fr-en", tmp_path) == {"pairs": pairs}
+
+
+def test_a_data_set_may_lie_two_folders_deep(publisher, tmp_path):
+    publisher.offer("cranfield", dict.fromkeys(CATALOGUE["cranfield"].files.values(), b"text"))
+    assert locate("cranfield", tmp_path)["queries"] == tmp_path / "search/cranfield/cran.qry.xml"
+    assert contents("cranfield", tmp_path)["queries"] == "text"

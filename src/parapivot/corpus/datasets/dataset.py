@@ -6,6 +6,8 @@ from pathlib import Path
 
 from parapivot.corpus.datasets import unpack
 
+GITHUB = "https://raw.githubusercontent.com"
+
 
 @dataclass(frozen=True)
 class Download:

@@ -2,6 +2,7 @@
 
 import logging
 import tarfile
+import zipfile
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -71,7 +72,7 @@ def _reason(error: OSError) -> str:
 def _derive(dataset: Dataset, fetched: dict[str, Path], unpacked: Path, downloads_dir: Path) -> None:
     try:
         dataset.derive(fetched, unpacked)
-    except (tarfile.TarError, EOFError, zlib.error, LookupError, ValueError) as error:
+    except (tarfile.TarError, zipfile.BadZipFile, EOFError, zlib.error, LookupError, ValueError) as error:
         raise ParapivotError(
             f"holds a download that is cut short, or is not what {dataset.address} should give ({error}).",
             "Delete that folder, then run the same command again.",
@@ -84,4 +85,5 @@ def _move(unpacked: Path, folder: Path) -> None:
         for path in list(unpacked.iterdir()):
             path.replace(folder / path.name)
     else:
+        folder.parent.mkdir(exist_ok=True)
         unpacked.replace(folder)

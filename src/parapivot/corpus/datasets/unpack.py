@@ -6,6 +6,7 @@ Each recipe takes the downloads by name and fills an empty folder. No path comes
 import re
 import shutil
 import tarfile
+import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
@@ -14,12 +15,34 @@ from typing import IO
 HANSARDS_TRAINING_PAIRS = 100_000
 _NEWS_SHARDS = 50
 _MIN_PARAGRAPH_WORDS = 8
+_MIN_ABSTRACT_WORDS = 5
 
 
 def copy(downloads: dict[str, Path], folder: Path) -> None:
     for name, path in downloads.items():
         (folder / name).parent.mkdir(exist_ok=True)
         shutil.copyfile(path, folder / name)
+
+
+def zipped(name: str, downloads: dict[str, Path], folder: Path) -> None:
+    """One file of a zip archive, wherever in it that lies."""
+    (path,) = downloads.values()
+    with zipfile.ZipFile(path) as archive:
+        members = {PurePosixPath(member).name: member for member in archive.namelist()}
+        (folder / name).write_bytes(archive.read(members[name]))
+
+
+def biomedical(downloads: dict[str, Path], folder: Path) -> None:
+    """The distinct pairs, sorted, without the abstracts' headings."""
+    lines = {name: path.read_text(encoding="utf-8").split("\n") for name, path in downloads.items()}
+    pairs = {
+        f"{english.strip()}\t{french.strip()}"
+        for name in lines
+        if name.endswith(".en")
+        for english, french in zip(lines[name], lines[name.replace(".en", ".fr")], strict=True)
+        if len(english.split()) >= _MIN_ABSTRACT_WORDS
+    }
+    _write(folder / "abstracts.en-fr.tsv", sorted(pairs))
 
 
 def europarl(language: str, downloads: dict[str, Path], folder: Path) -> None:

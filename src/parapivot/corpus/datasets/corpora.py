@@ -1,0 +1,90 @@
+"""The public corpora: bitexts, and running English text."""
+
+from functools import partial
+
+from parapivot.corpus.datasets import unpack
+from parapivot.corpus.datasets.dataset import GITHUB, Dataset, Download
+
+_EUROPARL = "https://www.statmt.org/europarl/v7"
+_HANSARDS = "http://web.eecs.umich.edu/~mihalcea/wpt"
+_NEWS = "http://www.statmt.org/lm-benchmark/1-billion-word-language-modeling-benchmark-r13output.tar.gz"
+_WIKIPEDIA = f"{GITHUB}/jason-feng/wikiVisual/1c0fac92f29f17c1603bfffbe864e0dfdff66897/text"
+_WMT = f"{GITHUB}/fyvo/WMT-Biomed-Test/34853c925de87e64f9175f83bfb4d4d3f2c9de42"
+_BIOMEDICAL = f"{_WMT}/Train%20data%20with%20section%20information"
+
+
+def _europarl(language: str) -> Dataset:
+    archive = f"{_EUROPARL}/{language}-en.tgz"
+    return Dataset(
+        credit="Koehn 2005",
+        terms="no known copyright restriction",
+        address=archive,
+        folder=f"europarl-{language}-en",
+        files={"target": "europarl.en", "pivot": f"europarl.{language}"},
+        downloads=(Download(archive),),
+        derive=partial(unpack.europarl, language),
+        pivot_language=language,
+    )
+
+
+CORPORA: dict[str, Dataset] = {
+    "europarl-fr-en": _europarl("fr"),
+    "europarl-it-en": _europarl("it"),
+    "hansards-fr-en": Dataset(
+        credit="Och & Ney 2000; Mihalcea & Pedersen 2003",
+        terms="non-commercial use",
+        address=f"{_HANSARDS}/",
+        folder="hansards-fr-en",
+        files={
+            "train-target": "train.en",
+            "train-pivot": "train.fr",
+            "trial-target": "trial.en",
+            "trial-pivot": "trial.fr",
+            "trial-gold": "trial.fr-en.gold",
+            "test-target": "test.en",
+            "test-pivot": "test.fr",
+            "test-gold": "test.fr-en.gold",
+        },
+        downloads=tuple(
+            Download(f"{_HANSARDS}/data/English-French.{part}.tar.gz") for part in ("training", "trial", "test")
+        ),
+        derive=unpack.hansards,
+        pivot_language="fr",
+    ),
+    "biomedical-fr-en": Dataset(
+        credit="WMT biomedical task; Abdul Rauf & Yvon 2024",
+        terms="no licence stated",
+        address="https://github.com/fyvo/WMT-Biomed-Test",
+        folder="biomedical-fr-en",
+        files={"pairs": "abstracts.en-fr.tsv"},
+        downloads=tuple(
+            Download(f"{_BIOMEDICAL}/{source}_d1.{language}")
+            for source in ("medline", "scielo", "edp")
+            for language in ("en", "fr")
+        ),
+        derive=unpack.biomedical,
+        pivot_language="fr",
+    ),
+    "news": Dataset(
+        credit="Chelba et al. 2013",
+        terms="not established",
+        address=_NEWS,
+        folder="monolingual",
+        files={"text": "news.en"},
+        downloads=(Download(_NEWS),),
+        derive=unpack.news,
+    ),
+    "wikipedia": Dataset(
+        credit="Wikipedia contributors, 2015",
+        terms="CC BY-SA",
+        address="https://github.com/jason-feng/wikiVisual",
+        folder="monolingual",
+        files={"text": "wikipedia.en"},
+        downloads=tuple(
+            Download(f"{_WIKIPEDIA}/{part}/wiki_{number:02}", save_as=f"{part}/wiki_{number:02}")
+            for part, count in (("AA", 100), ("AB", 50))
+            for number in range(count)
+        ),
+        derive=unpack.wikipedia,
+    ),
+}

@@ -1,0 +1,206 @@
+"""The public data that people labelled: ratings, substitutes, relations and search collections."""
+
+from functools import partial
+from pathlib import Path
+
+from parapivot.corpus.datasets import unpack
+from parapivot.corpus.datasets.dataset import GITHUB, Dataset, Download
+
+_PPDB = f"{GITHUB}/paynesa/FinalCompositionality/aaedc3313a96e9effa973f54dfe52948eff5af45"
+_SWORDS = f"{GITHUB}/p-lambda/swords/04ca75370d0ce098a7f4db68240fc8e79a4f7b3b/assets/parsed"
+_STS = f"{GITHUB}/amao0o0/SynWMD/59042a92e862db58bd01e47914345d2f52d2a4a3/data/downstream/STS"
+#: The task's own files. The folders above these hold preprocessed copies.
+_STS_FOLDERS = {
+    "2012": "STS12-en-test/test-gold",
+    "2013": "STS13-en-test/test-gs",
+    "2014": "STS14-en-test/sts-en-test-gs-2014",
+    "2015": "STS15-en-test/test_evaluation_task2a",
+    "2016": "STS16-en-test/sts2016-english-with-gs-v1.0",
+}
+_LEXSUB = f"{GITHUB}/orenmel/lexsub/4197fccf489670fdc4e5510971f4288b9d0b1625/datasets"
+#: By role: the file, and its checksum.
+_LEXSUB_FILES = {
+    "coinco-test": (
+        "coinco_test.no_problematic.preprocessed",
+        "7960f5adaae088b7a0463440f531c2440195ca360ac874beb59ed0ea27a2e7b5",
+    ),
+    "coinco-dev": (
+        "coinco_dev.no_problematic.preprocessed",
+        "372eb4351ac51832e5e9c6e531923ea747d2520e7f6bd3cf6c57682917a11754",
+    ),
+    "coinco-gold": (
+        "coinco_all.no_problematic.gold",
+        "582b707c868616a0152aae398b090bfbb72a5799db190253d7f497ca322fc31c",
+    ),
+    "coinco-candidates": (
+        "coinco.no_problematic.candidates",
+        "891e2e5bf87f7537ab839892e598996645246b9735601239429e9ce982e7fff4",
+    ),
+    "semeval-trial": ("lst_trial.preprocessed", "64238805e938aa02708c8a9b0597d7e54353f3df2267664c6e7660456969ac05"),
+    "semeval-test": ("lst_test.preprocessed", "65ff14597cc4d3f36b3e434bac29186a770d9f0abc50fe5d9eb6d4f249c61896"),
+    "semeval-gold": ("lst_all.gold", "db7f7de207c4bce753280682d5091118f9a936764c4268d8e1a68b82a69f90a0"),
+    "semeval-candidates": ("lst.gold.candidates", "d7e8a198a24803639ee2207b2784079b8915ecdfef3f1524008bc257b49cd34f"),
+}
+_PAETZOLD = f"{GITHUB}/ghpaetzold/ghpaetzold.github.io/bcca8613202e2caa13215858865d53c48cb84f34/data"
+_MWLS1 = f"{GITHUB}/piotrmp/mwls1/c5b5c55a89b0b88d1a91f801e4893a3ffd917e9b"
+_RELATIONS = f"{GITHUB}/shakarnwal/Phrase-Pair-RTE/ab9d3ec91ad80898008914e7b6a5e879fd724512"
+_NORARE = f"{GITHUB}/concepticon/norare-data/9010c67f6e1fefbdb1c0761b5dfd69f932e77441"
+_SIMLEX = f"{_NORARE}/datasets/Vulic-2021-MultiSimLex/raw"
+_ANSERINI = f"{GITHUB}/castorini/anserini/81e3414573a39ad7433d271c5cadc360bc821945/src/main/resources/cacm"
+_ANSERINI_TOOLS = f"{GITHUB}/castorini/anserini-tools/5b819c1a45c8a0a3ec9426f476694f44a29dfaf3/topics-and-qrels"
+_CRANFIELD = f"{GITHUB}/oussbenk/cranfield-trec-dataset/1208e6edfb6cb2527b2c44398d3d8fefd3249144"
+
+
+def _sts_downloads() -> tuple[Download, ...]:
+    """MSRpar, MSRvid (2012) and SMT (2013) may not be redistributed, so the list leaves them out."""
+    downloads = []
+    for line in Path(__file__).with_name("sts.sha256").read_text(encoding="utf-8").splitlines():
+        checksum, file = line.split()
+        year, name = file.split("/")
+        downloads.append(Download(f"{_STS}/{_STS_FOLDERS[year]}/{name}", checksum, save_as=file))
+    return tuple(downloads)
+
+
+LABELLED: dict[str, Dataset] = {
+    "ppdb-judgments": Dataset(
+        credit="Pavlick, Rastogi, Ganitkevitch, Van Durme & Callison-Burch 2015",
+        terms="no licence stated",
+        address="http://www.seas.upenn.edu/~nlp/resources/ppdb-2.0-human-labels.tgz",
+        folder="ppdb-judgments",
+        files={"ppdb-sample": "ppdb-sample.tsv", "wiki-sample": "wiki-sample.tsv"},
+        downloads=(
+            Download(f"{_PPDB}/ppdb-sample.tsv", "d7c6bcac64099352b32d18eb710bec8533e9b6663507aff1781e90df0082515d"),
+            Download(f"{_PPDB}/wiki-sample.tsv", "2f6ed9c40de0505c490e956082d4fd2c0fa2ec3fea3a25295dbd5bec64f0c4cf"),
+        ),
+    ),
+    "swords": Dataset(
+        credit="Lee, Donahue, Jia, Iyabor & Liang 2021",
+        terms="CC BY 3.0 US",
+        address="https://github.com/p-lambda/swords",
+        folder="swords",
+        files={"dev": "swords-v1.1_dev.json", "test": "swords-v1.1_test.json"},
+        downloads=(
+            Download(
+                f"{_SWORDS}/swords-v1.1_dev.json.gz", "bc3570786455a05f11fcb4fc7f54e117642d5fb5e98f19355028c5c7ee00c954"
+            ),
+            Download(
+                f"{_SWORDS}/swords-v1.1_test.json.gz",
+                "f94b6b73c52fd4bd549180bc119d44e9f9097ec78240a8b42363add158e58480",
+            ),
+        ),
+    ),
+    "sts": Dataset(
+        credit="Agirre et al. 2012 to 2016",
+        terms="in each year's readme",
+        address="https://github.com/amao0o0/SynWMD",
+        folder="sts",
+        files={"folder": "."},
+        downloads=_sts_downloads(),
+    ),
+    "wordnet": Dataset(
+        credit="Miller 1995; Princeton University",
+        terms="WordNet 3.0 licence",
+        address="https://wordnet.princeton.edu/",
+        folder="wordnet",
+        files={"folder": "."},
+        downloads=(
+            Download(
+                "https://wordnetcode.princeton.edu/3.0/WNdb-3.0.tar.gz",
+                "658b1ba191f5f98c2e9bae3e25c186013158f30ef779f191d2a44e5d25046dc8",
+            ),
+        ),
+        derive=unpack.wordnet,
+    ),
+    "lexsub": Dataset(
+        credit="CoInCo: Kremer, Erk, Padó & Thater 2014; SemEval-2007: McCarthy & Navigli 2007",
+        terms="CoInCo: CC BY 3.0 US",
+        address="https://github.com/orenmel/lexsub",
+        folder="lexsub",
+        files={role: file for role, (file, _) in _LEXSUB_FILES.items()},
+        downloads=tuple(Download(f"{_LEXSUB}/{file}", checksum) for file, checksum in _LEXSUB_FILES.values()),
+    ),
+    "benchls": Dataset(
+        credit="Paetzold & Specia 2016",
+        terms="no licence stated",
+        address="https://github.com/ghpaetzold/ghpaetzold.github.io",
+        folder="benchls",
+        files={"targets": "BenchLS.txt"},
+        downloads=(Download(f"{_PAETZOLD}/BenchLS.zip"),),
+        derive=partial(unpack.zipped, "BenchLS.txt"),
+    ),
+    "substitution-judgments": Dataset(
+        credit="Paetzold & Specia 2016",
+        terms="no licence stated",
+        address="https://github.com/ghpaetzold/ghpaetzold.github.io",
+        folder="substitution-judgments",
+        files={"judgments": "SS_Annotations.txt"},
+        downloads=(Download(f"{_PAETZOLD}/User_Studies_NNS.zip"),),
+        derive=partial(unpack.zipped, "SS_Annotations.txt"),
+    ),
+    "mwls1": Dataset(
+        credit="Przybyła & Shardlow 2020",
+        terms="CC BY-NC-SA 4.0",
+        address="https://github.com/piotrmp/mwls1",
+        folder="mwls1",
+        files={"targets": "MWLS1.tsv"},
+        downloads=(
+            Download(f"{_MWLS1}/MWLS1.tsv", "070c56b32a29db2b5c593cbb459fd528b6aae205ef63634bb029dde1fbf8b6bb"),
+        ),
+    ),
+    "relations": Dataset(
+        credit="Pavlick, Bos, Nissim, Beller, Van Durme & Callison-Burch 2015",
+        terms="no licence stated",
+        address="https://github.com/shakarnwal/Phrase-Pair-RTE",
+        folder="relations",
+        files={"pairs": "phrase_pair_entailment.csv"},
+        downloads=(
+            Download(
+                f"{_RELATIONS}/phrase_pair_entailment.csv",
+                "f88fe06d5978ea9c22f5368bb0ab7bc2275f73801f18bbe4149cef7497fa3564",
+            ),
+        ),
+    ),
+    "multi-simlex": Dataset(
+        credit="Vulić et al. 2020",
+        terms="CC BY-NC 4.0",
+        address="https://github.com/concepticon/norare-data",
+        folder="multi-simlex",
+        files={"scores": "scores.csv", "words": "translation.csv"},
+        downloads=(
+            Download(f"{_SIMLEX}/scores.csv", "e3796036cb59a44f380b7a10ae471002ea479bc0d51f0abeb7ff961329d8931d"),
+            Download(f"{_SIMLEX}/translation.csv", "dd75d996aa742e3b5de2c8bb8c1d0cfb77d571fc34a38cc2106ad3175f375187"),
+        ),
+    ),
+    "cacm": Dataset(
+        credit="Fox 1983",
+        terms="not established",
+        address="https://github.com/castorini/anserini",
+        folder="search/cacm",
+        files={"documents": "cacm.tar.gz", "queries": "topics.cacm.txt", "relevance": "qrels.cacm.txt"},
+        downloads=(
+            Download(f"{_ANSERINI}/cacm.tar.gz", "4e318d8920a384dfe11f81410abdc19d96a0e23e5fb7832c385be75c7cb75bf9"),
+            Download(
+                f"{_ANSERINI_TOOLS}/topics.cacm.txt", "1dc7b94fbf4adeb0c49be44fc6d7802ddc7bc4ad1b869013af10d09b44019799"
+            ),
+            Download(
+                f"{_ANSERINI_TOOLS}/qrels.cacm.txt", "359f77ee6aab89333745a7f25f56370268a493abe1baff76979ad37a4d5428ef"
+            ),
+        ),
+    ),
+    "cranfield": Dataset(
+        credit="Cleverdon 1967",
+        terms="not established",
+        address="https://github.com/oussbenk/cranfield-trec-dataset",
+        folder="search/cranfield",
+        files={"documents": "cran.all.1400.xml", "queries": "cran.qry.xml", "relevance": "cranqrel.trec.txt"},
+        downloads=(
+            Download(
+                f"{_CRANFIELD}/cran.all.1400.xml", "369eb64e59d855b62463832f1338f471cede578571ee7fb33e3592a2a138ff47"
+            ),
+            Download(f"{_CRANFIELD}/cran.qry.xml", "b609a59e980857ba59d098f33433822a5c200bcf6836a320babf2b1a5e7545eb"),
+            Download(
+                f"{_CRANFIELD}/cranqrel.trec.txt", "98a13b4913d61a02690725aee7ac4f6a1979c13fc9088ad9b4a81be58b1a6f11"
+            ),
+        ),
+    ),
+}
