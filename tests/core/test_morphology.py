@@ -1,0 +1,45 @@
+import subprocess
+import sys
+
+import pytest
+
+from parapivot.core.morphology import english_inflected, english_inflected_like, english_readings, lemmas, stems
+
+
+def test_stems_join_forms_and_leave_other_languages_alone():
+    assert stems(["decided", "deciding"], "en-GB") == ["decid", "decid"]
+    assert stems(["maisons"], "fr") == ["maison"]
+    assert stems(["words"], "zz") == stems(["words"], "") == ["words"]
+
+
+def test_lemmas_know_irregular_forms_and_fall_back_on_stems():
+    assert lemmas(["bought", "children", "3", ""], "en") == ["buy", "child", "3", ""]
+    assert lemmas(["etxeak"], "eu") == ["etxe"]  # Basque has a stemmer, and no dictionary
+    assert lemmas(["words"], "zz") == ["words"]
+
+
+def test_a_word_has_all_its_readings():
+    assert {("leaf", "NNS"), ("leave", "VBZ")} <= set(english_readings("leaves"))
+    assert english_readings("area") == [("area", "NN")]
+    assert english_readings("qwzx") == []
+
+
+@pytest.mark.parametrize(
+    ("lemma", "tag", "form"),
+    [("give up", "VBD", "gave up"), ("motor car", "NNS", "motor cars"), ("walk", "VBN", "walked"), ("big", "VB", None)],
+)
+def test_the_head_of_a_phrase_inflects(lemma, tag, form):
+    assert english_inflected(lemma, tag) == form
+
+
+@pytest.mark.parametrize(
+    ("candidate", "word", "forms"),
+    [("purchases", "bought", ["purchased"]), ("kid", "children", ["kids"]), ("take", "bought", ["took", "taken"])],
+)
+def test_a_candidate_takes_the_inflection_of_the_word(candidate, word, forms):
+    assert english_inflected_like(candidate, word) == forms
+
+
+def test_inflecting_does_not_import_spacy():
+    code = "import sys, parapivot.core.morphology as m; m.english_forms('go'); print('spacy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
