@@ -1,0 +1,100 @@
+"""Readers for the public sets of substitutes, each in its publisher's format."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from parapivot.core.lines import open_bytes, read_lines
+from parapivot.experiments.substitutes.targets import Target, lemma
+
+_PARTS_OF_SPEECH = {"n": "NOUN", "v": "VERB", "a": "ADJ", "j": "ADJ", "r": "ADV"}
+
+
+def read_lexsub(sentences: list[Path], gold: Path, candidates: Path) -> list[Target]:
+    """CoInCo or SemEval-2007 as Melamud et al. prepared them. Targets with no substitutes are left out."""
+    given = {}
+    for head, entries in _lists(gold):
+        counts = (entry.rpartition(" ") for entry in entries)
+        given[head.split()[-1]] = {substitute.lower(): float(count) for substitute, _, count in counts}
+    offered = {head: tuple(dict.fromkeys(map(str.lower, entries))) for head, entries in _lists(candidates)}
+    targets = []
+    for path in sentences:
+        for word, item, index, sentence in _rows(path, "latin-1"):  # a few bytes are not UTF-8
+            if given.get(item):
+                listed = offered.get(word) or offered[word.rpartition(".")[0]]  # stand.n.v is listed as stand.n
+                part_of_speech = _PARTS_OF_SPEECH[word[-1].lower()]
+                targets.append(Target(item, *_around(sentence, int(index)), given[item], listed, part_of_speech))
+    return targets
+
+
+def read_swords(path: Path) -> list[Target]:
+    """Weights are shares of TRUE votes. As in the authors' scorer, substitutes with one lemma share their votes."""
+    with open_bytes(path) as stream:
+        data = json.load(stream)
+    votes: dict[str, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
+    for name, entry in data["substitutes"].items():
+        target = data["targets"][entry["target_id"]]
+        substitute = lemma(entry["substitute"].lower().strip(), target["pos"])
+        cast = [vote == "TRUE" for vote in data["substitute_labels"][name] if vote != "UNSURE"]
+        if cast and substitute != lemma(target["target"].lower(), target["pos"]):
+            votes[entry["target_id"]][substitute] += cast
+    targets = []
+    for item, target in data["targets"].items():
+        context, phrase = data["contexts"][target["context_id"]]["context"], target["target"]
+        left, right = context[: target["offset"]], context[target["offset"] + len(phrase) :]
+        given = {substitute: sum(cast) / len(cast) for substitute, cast in votes[item].items() if any(cast)}
+        targets.append(Target(item, left, phrase, right, given, tuple(sorted(votes[item])), target["pos"]))
+    return targets
+
+
+def read_benchls(path: Path) -> list[Target]:
+    """Its numbers rank the substitutes by simplicity, so all weigh the same."""
+    return [
+        Target(str(number), *_around(sentence, int(index)), {entry.partition(":")[2].lower(): 1.0 for entry in entries})
+        for number, (sentence, _, index, *entries) in enumerate(_rows(path), 1)
+    ]
+
+
+def read_mwls1(path: Path) -> dict[str, list[Target]]:
+    """By group: the source and the number of words, as in BIOMED2."""
+    groups = defaultdict(list)
+    for item, group, left, phrase, right, _, *answers in list(_rows(path))[1:]:
+        given = Counter(answer.strip().lower() for answer in answers)
+        groups[group].append(Target(item, left, phrase, right, dict(given)))
+    return groups
+
+
+def read_substitution_judgments(path: Path, aspect: str) -> list[Target]:
+    """Weights are the shares of the judgments that accept a candidate's `grammar`, or its `meaning`."""
+    mark = {"grammar": "G", "meaning": "M"}[aspect]
+    votes: dict[tuple[str, str], dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
+    for sentence, _, substitute, index, marks in _rows(path):
+        votes[sentence, index][substitute.lower()].append(mark in marks)
+    return [
+        Target(
+            str(number),
+            *_around(sentence, int(index)),
+            {substitute: sum(cast) / len(cast) for substitute, cast in judged.items() if any(cast)},
+            tuple(sorted(judged)),
+        )
+        for number, ((sentence, index), judged) in enumerate(votes.items(), 1)
+    ]
+
+
+def _rows(path: Path, encoding: str = "utf-8") -> Iterator[list[str]]:
+    return (line.split("\t") for line in read_lines(path, encoding) if line.strip())
+
+
+def _lists(path: Path) -> Iterator[tuple[str, list[str]]]:
+    """Lines such as `head :: one;two;`."""
+    for line in read_lines(path, "latin-1"):
+        head, _, entries = line.partition("::")
+        if head.strip():
+            yield head.strip(), [entry.strip() for entry in entries.split(";") if entry.strip()]
+
+
+def _around(sentence: str, index: int) -> tuple[str, str, str]:
+    """The text before a token, the token, and the text after it."""
+    tokens = sentence.strip().split(" ")
+    return " ".join([*tokens[:index], ""]), tokens[index], " ".join(["", *tokens[index + 1 :]])
