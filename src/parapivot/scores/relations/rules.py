@@ -1,0 +1,71 @@
+"""The relations that the letters of two phrases settle, before any model is asked."""
+
+import numpy as np
+
+from parapivot.core.arrays import Bools, Keys
+from parapivot.core.keys import phrase_keys
+from parapivot.scores.evidence import Evidence, once
+from parapivot.scores.pairs import Pairs
+from parapivot.scores.relations.acronyms import expansions, is_acronym
+from parapivot.scores.relations.affixes import compounded
+from parapivot.scores.relations.differences import Differences, Side
+from parapivot.scores.relations.spelling import spelling_keys
+from parapivot.scores.relations.words import language_of
+
+Rule = tuple[str, Bools]  # a relation, and the pairs that have it unless an earlier rule took them
+
+
+def equivalents(pairs: Pairs, changes: Differences) -> list[Rule]:
+    """The same words, written differently."""
+    keys, sides = _spelling_keys(pairs.evidence), (pairs.first, pairs.second)
+    whole, partial = np.logical_or(expansions(pairs.evidence, *sides), expansions(pairs.evidence, *sides[::-1]))
+    both_acronyms = _both(is_acronym(pairs.evidence), changes)
+    return [
+        ("spelling", keys[pairs.first] == keys[pairs.second]),
+        ("abbreviation", whole),
+        ("fragment", partial & ~both_acronyms),
+    ]
+
+
+@once
+def _spelling_keys(evidence: Evidence) -> Keys:
+    return phrase_keys(spelling_keys(evidence.phrases, language_of(evidence).code))
+
+
+def siblings(pairs: Pairs, changes: Differences) -> list[Rule]:
+    """Other members of one series: once and twice, monday and tuesday, WHO and FAO."""
+    first, second = changes.first, changes.second
+    other_value = (first.changed_values > 0) & (second.changed_values > 0)
+    return [("related", other_value | _both(is_acronym(pairs.evidence), changes))]
+
+
+def pieces(pairs: Pairs, changes: Differences) -> list[Rule]:
+    """One phrase says nothing that the other does not."""
+    first, second = changes.first, changes.second
+    nothing_new = (first.changed == 0) & (second.changed == 0) & (first.words == second.words)
+    shares_content = (first.content > first.changed_content) & (second.content > second.changed_content)
+    one_adds_content = (first.changed_content > 0) != (second.changed_content > 0)
+    same_content = (first.changed_content == 0) & (second.changed_content == 0)
+    begins, ends = compounded(pairs.evidence, first.main_word, second.main_word)
+    is_begun, is_ended = compounded(pairs.evidence, second.main_word, first.main_word)
+    one_word_each = (first.changed_content == 1) & (second.changed_content == 1)
+    return [
+        ("form", nothing_new & (first.inflected > 0)),
+        ("fragment", (first.changed == 0) != (second.changed == 0)),
+        ("fragment", shares_content & one_adds_content),
+        ("fragment", same_content & changes.shifted & ~nothing_new),
+        ("fragment", (first.changed_punctuation > 0) != (second.changed_punctuation > 0)),
+        ("form", shares_content & same_content & (first.inflected > 0)),
+        ("fragment", one_word_each & (begins | is_begun)),
+        ("broader", one_word_each & ends),
+        ("narrower", one_word_each & is_ended),
+    ]
+
+
+def _both(flags: Bools, changes: Differences) -> Bools:
+    """Whether a flag holds for the one word that changes on each side."""
+
+    def holds(side: Side) -> Bools:
+        return (side.changed_content == 1) & flags[side.main_word]
+
+    return holds(changes.first) & holds(changes.second)
