@@ -1,7 +1,7 @@
 """Tokenised sentences as integer arrays: the form in which every stage sees a corpus."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +11,7 @@ import pyarrow.parquet as pq
 
 from parapivot.core.arrays import Ints, Keys, offsets_of, ranges
 from parapivot.core.keys import phrase_keys, span_keys
+from parapivot.core.languages import FIXED_LANGUAGES, lower_case_all
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Text:
     vocabulary: pa.Array
     tokens: Ints  # indices into the vocabulary, all sentences end to end
     offsets: Ints
+    language: str = "en"  # decides the casing
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -50,21 +52,21 @@ class Text:
         ids = words.indices.to_numpy()
         tokens = [ids[start:][text.tokens] for start, text in zip(starts, texts, strict=False)]
         lengths = np.concatenate([text.lengths for text in texts])
-        return cls(words.dictionary, np.concatenate(tokens), offsets_of(lengths))
+        return cls(words.dictionary, np.concatenate(tokens), offsets_of(lengths), texts[0].language)
 
     def select(self, rows: Ints) -> "Text":
         lengths = self.offsets[rows + 1] - self.offsets[rows]
-        return Text(self.vocabulary, self.tokens[ranges(self.offsets[rows], lengths)], offsets_of(lengths))
+        return replace(self, tokens=self.tokens[ranges(self.offsets[rows], lengths)], offsets=offsets_of(lengths))
 
     def emptied(self, unwanted: np.ndarray) -> "Text":
         """Without the tokens of some sentences. Every sentence keeps its row."""
         tokens = self.tokens[np.repeat(~unwanted, self.lengths)]
-        return Text(self.vocabulary, tokens, offsets_of(np.where(unwanted, 0, self.lengths)))
+        return replace(self, tokens=tokens, offsets=offsets_of(np.where(unwanted, 0, self.lengths)))
 
     def lowercased(self) -> "Text":
-        lowered = [word.lower() for word in self.vocabulary.to_pylist()]
+        lowered = lower_case_all(self.vocabulary.to_pylist(), self.language)
         words = pa.array(lowered, pa.large_string()).dictionary_encode()
-        return Text(words.dictionary, words.indices.to_numpy()[self.tokens], self.offsets)
+        return replace(self, vocabulary=words.dictionary, tokens=words.indices.to_numpy()[self.tokens])
 
     def canonical(self) -> "Text":
         """With a sorted vocabulary of just the words in use: equal texts then have equal arrays."""
@@ -72,7 +74,7 @@ class Text:
         order = used[pc.sort_indices(self.vocabulary.take(used)).to_numpy()]
         ids = np.zeros(len(self.vocabulary), np.int32)
         ids[order] = np.arange(len(order))
-        return Text(self.vocabulary.take(order), ids[self.tokens], self.offsets)
+        return replace(self, vocabulary=self.vocabulary.take(order), tokens=ids[self.tokens])
 
     def lists(self) -> pa.Array:
         return pa.LargeListArray.from_arrays(self.offsets, self.vocabulary.take(self.tokens))
@@ -102,14 +104,17 @@ class Text:
         folder.mkdir(parents=True)
         sentences = pa.LargeListArray.from_arrays(self.offsets, self.tokens)
         pq.write_table(pa.table({"word_ids": sentences}), folder / "sentences.parquet", use_dictionary=False)
-        pq.write_table(pa.table({"word": self.vocabulary}), folder / "vocabulary.parquet")
+        metadata = None if self.language in FIXED_LANGUAGES else {"language": self.language}
+        pq.write_table(pa.table({"word": self.vocabulary}, metadata=metadata), folder / "vocabulary.parquet")
 
     @classmethod
     def load(cls, folder: Path) -> "Text":
         sentences = pq.ParquetFile(folder / "sentences.parquet").read()["word_ids"].combine_chunks()
-        vocabulary = pq.ParquetFile(folder / "vocabulary.parquet").read()["word"].combine_chunks()
+        words = pq.ParquetFile(folder / "vocabulary.parquet").read()
+        # Lexicons of format 1 name no language, and were all cased as English is.
+        language = (words.schema.metadata or {}).get(b"language", b"en").decode()
         lengths = pc.list_value_length(sentences).to_numpy()
-        return cls(vocabulary, np.array(sentences.flatten()), offsets_of(lengths))
+        return cls(words["word"].combine_chunks(), np.array(sentences.flatten()), offsets_of(lengths), language)
 
 
 def phrase_list(phrases: pa.Array) -> pa.Table:

@@ -23,7 +23,7 @@ def tokenise(sentences: pa.Array | Sequence[str], language: str = "en", tokenize
             for chunk in chunks.vocabulary.to_pylist()
         ]
     ).select(chunks.tokens)
-    return Text(pieces.vocabulary, pieces.tokens, pieces.offsets[chunks.offsets])
+    return Text(pieces.vocabulary, pieces.tokens, pieces.offsets[chunks.offsets], language)
 
 
 def normalise_all(phrases: Sequence[str], language: str = "en", tokenized: bool = False) -> list[str]:
