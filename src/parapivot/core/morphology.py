@@ -42,13 +42,27 @@ def stems(words: Sequence[str], language: str) -> list[str]:
 def lemmas(words: Sequence[str], language: str) -> list[str]:
     """One dictionary form for each word, by simplemma: `buy` for bought. Without a dictionary, the stems."""
     import simplemma
-    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-    code = _LEMMATISER_CODES.get(base_language(language), base_language(language))
-    if code not in SUPPORTED_LANGUAGES:
+    code = _dictionary_code(language)
+    if code is None:
         return stems(words, language)
     lemmatiser = simplemma.Lemmatizer(cache_max_size=0)
     return [lemmatiser.lemmatize(word, code).lower() if word[:1].isalpha() else word for word in words]
+
+
+def in_dictionary(words: Sequence[str], language: str) -> list[bool]:
+    """Whether simplemma lists each word, as it seldom does foreign words and typos. Without a dictionary, all pass."""
+    from simplemma.strategies import DictionaryLookupStrategy
+
+    code, lookup = _dictionary_code(language), DictionaryLookupStrategy()
+    return [code is None or lookup.get_lemma(word, code) is not None for word in words]
+
+
+def _dictionary_code(language: str) -> str | None:
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    code = _LEMMATISER_CODES.get(base_language(language), base_language(language))
+    return code if code in SUPPORTED_LANGUAGES else None
 
 
 class Reading(NamedTuple):

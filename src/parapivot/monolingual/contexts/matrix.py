@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from parapivot.core.arrays import Floats, Ints, kernel, seek, unpack
 from parapivot.core.tables import read_column
@@ -31,6 +32,16 @@ class ContextMatrix(NamedTuple):
         path = folder / "contexts.parquet"
         offsets = np.searchsorted(read_column(path, "phrase_id"), np.arange(phrases + 1, dtype=np.int32))
         return cls(offsets, read_column(path, "feature_id"), read_column(path, "count", np.float32), words)
+
+    @classmethod
+    def from_sparse(cls, matrix: sparse.csr_array) -> "ContextMatrix":
+        """Any matrix, with its columns as the features of one slot."""
+        matrix.sort_indices()
+        cells = matrix.indices.astype(np.int32), matrix.data.astype(np.float32)
+        return cls(matrix.indptr.astype(np.int64), *cells, matrix.shape[1])
+
+    def dot_products(self, firsts: Ints, seconds: Ints) -> Floats:
+        return _dot_products(self, firsts.astype(np.int32), seconds.astype(np.int32))[:, 0]
 
     def ppmi(self, unigrams: Unigrams) -> "ContextMatrix":
         """Positive pointwise mutual information: max(0, log p(word | phrase, position) / p(word))."""

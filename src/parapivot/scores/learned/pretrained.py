@@ -22,7 +22,7 @@ class Encoded(NamedTuple):
 
 
 @cache
-def _relations(wordnet: Path) -> Relations:
+def wordnet_relations(wordnet: Path) -> Relations:
     return Relations(WordNet(wordnet))
 
 
@@ -40,7 +40,7 @@ def _common_start(first: list[str], second: list[str]) -> int:
 
 
 def encode_pairs(phrases: Sequence[str], paraphrases: Sequence[str], wordnet: Path, threads: int = 1) -> Encoded:
-    relations, whole = _relations(wordnet), list(zip(phrases, paraphrases, strict=True))
+    relations, whole = wordnet_relations(wordnet), list(zip(phrases, paraphrases, strict=True))
     differing = [cores(*pair) for pair in whole]
     described = [(relations.described(first), relations.described(second)) for first, second in differing]
     views = {"whole": whole, "core": differing, "described": described}

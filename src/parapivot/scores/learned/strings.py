@@ -51,8 +51,12 @@ def string_features(pairs: Pairs) -> dict[str, Floats]:
     }
     changed = features["lost_information"] + features["added_information"]
     features["changed_share"] = changed / (changed + 2 * features["kept_information"] + 1e-9)
+    return features | character_features(pairs)
+
+
+def character_features(pairs: Pairs) -> dict[str, Floats]:
     characters = _character_overlaps(*_bytes(pairs.evidence), pairs.first, pairs.second)
-    return features | dict(zip(_CHARACTER_FEATURES, characters, strict=True))
+    return dict(zip(_CHARACTER_FEATURES, characters, strict=True))
 
 
 @inner_kernel

@@ -22,9 +22,12 @@ class Forest(NamedTuple):
     thresholds: Floats
     leaves: Floats
 
+    def sums(self, columns: Any) -> Floats:
+        return _predict(feature_matrix(columns, self.names), self.features, self.thresholds, self.leaves)
+
     def predict(self, columns: Any) -> Floats:
-        sums = _predict(feature_matrix(columns, self.names), self.features, self.thresholds, self.leaves)
-        return sums.clip(1, 5)
+        """A rating from 1 to 5."""
+        return self.sums(columns).clip(1, 5)
 
 
 class Model(NamedTuple):

@@ -26,6 +26,16 @@ class Counts(NamedTuple):
     pairs: int
     discount: float  # Kneser-Ney's D
 
+    @classmethod
+    def of(cls, matrix: sparse.csr_array) -> "Counts":
+        """From a whole table of c(e, f) in memory, with sorted rows. Every count stands for one segment."""
+        joint, pivot_ids = matrix.data.astype(np.int32), matrix.indices.astype(np.int32)
+        totals = (matrix.sum(axis=axis).astype(np.int32) for axis in (1, 0))
+        partners = np.bincount(pivot_ids, minlength=matrix.shape[1]).astype(np.int32)
+        once, twice = int(np.sum(joint == 1)), int(np.sum(joint == 2))
+        whole = np.arange(matrix.shape[1], dtype=np.int32), len(joint), once / max(once + 2 * twice, 1)
+        return cls(matrix.indptr.astype(np.int64), pivot_ids, joint, joint, *totals, partners, *whole)
+
     def matrix(self) -> sparse.csr_array:
         return _matrix(self.joint, self.pivot_ids, self.offsets, len(self.pivot_rows))
 

@@ -1,0 +1,1 @@
+"""Training `swap`: on substitutes that people gave, and then on model-labelled pairs from small corpora."""
