@@ -73,7 +73,7 @@ def test_the_shipped_lexicon_answers_without_the_slow_imports():
 @pytest.mark.parametrize(
     ("name", "damage", "message"),
     [
-        ("lexicon.json", lambda data: data.replace(b'"format_version": 1', b'"format_version": 99'), "Upgrade"),
+        ("lexicon.json", lambda data: data.replace(b'"format_version": ', b'"format_version": 9'), "Upgrade"),
         ("lexicon.json", lambda data: data[:50], "damaged"),
         ("entries.parquet", lambda data: data[:-1], "damaged"),
         ("entries.parquet", lambda data: data[:500] + bytes(9) + data[509:], "damaged"),

@@ -65,7 +65,7 @@ def score(
 
 
 def _note(lexicon: "Lexicon | None", text: str) -> None:
-    if lexicon and lexicon._description["synthetic"]:
+    if lexicon and lexicon._opened.description.synthetic:
         text += " This lexicon is from synthetic data."
     if lexicon and lexicon.learned_model:
         text += f" The learned scores are from the {lexicon.learned_model} model."

@@ -53,7 +53,8 @@ def build(
     cores: Cores = CORES,
 ) -> None:
     """Make a lexicon from your own translated text."""
-    from parapivot.cli.progress import build_with_progress, summary
+    from parapivot.cli.progress import build_with_progress
+    from parapivot.cli.summary import summary
     from parapivot.core.settings import BUNDLE, changed, load_config, parse_assignment
     from parapivot.core.storage import PRIVATE
 

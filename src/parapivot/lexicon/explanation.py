@@ -1,67 +1,70 @@
-"""The terms of equation 4 for one pair, and sentences that show them."""
+"""The terms of equation 4 for a phrase's paraphrases, and sentences that show them."""
 
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.parquet as pq
-
-from parapivot.core.keys import phrase_keys
-from parapivot.core.tables import read_rows
-from parapivot.corpus.tokenise.rules import normalise
+from parapivot.lexicon.counts import StoredCounts
+from parapivot.lexicon.examples import Use, example_sentences
+from parapivot.lexicon.stored import StoredLexicon
 
 
-def pivot_shares(tables: list[Path], phrase: str, paraphrase: str) -> list[tuple[float, int, str]]:
-    """Each shared pivot's share of p(e2|e1), its table's number and its text; the largest first."""
-    terms = []
-    for number, table in enumerate(tables):
-        first, second = (_pivot_counts(table, key) for key in phrase_keys([phrase, paraphrase]).tolist())
-        if shared := sorted(first.keys() & second.keys()):
-            pivots = read_rows(table / "pivots.parquet", pa.array(shared).to_numpy(), ["phrase", "count"]).to_pylist()
-            total = sum(first.values())
-            terms += [
-                (second[f] / pivot["count"] * first[f] / total, number, pivot["phrase"])
-                for f, pivot in zip(shared, pivots, strict=True)
-            ]
-    total_terms = sum(term for term, *_ in terms)
-    return sorted(((term / total_terms, number, text) for term, number, text in terms), key=lambda row: -row[0])
+@dataclass(frozen=True)
+class Pivot:
+    phrase: str
+    share: float | None  # of the pair's `bip`; None if the pair has none, and in a compact lexicon
 
 
-def _pivot_counts(table: Path, key: int) -> dict[int, int]:
-    """Both files are sorted, so their row groups' statistics lead to the rows."""
-    file, first_row = pq.ParquetFile(table / "targets.parquet"), 0
-    for group in range(file.num_row_groups):
-        metadata = file.metadata.row_group(group)
-        if metadata.column(0).statistics.min <= key <= metadata.column(0).statistics.max:
-            row = pc.index(file.read_row_group(group, ["key"])["key"], pa.scalar(key, pa.uint64())).as_py()
-            if row >= 0:
-                wanted = [("target_id", "=", first_row + row)]
-                pairs = pq.read_table(table / "pairs.parquet", columns=["pivot_id", "count"], filters=wanted)
-                return dict(zip(*pairs.to_pydict().values(), strict=True))
-        first_row += metadata.num_rows
-    return {}
+@dataclass(frozen=True)
+class Explanation:
+    pivots: list[Pivot]  # the largest share first
+    examples: list[tuple[str, str]]  # a sentence and its translation: for the phrase, then the paraphrase
 
 
-def example_sentences(
-    segments: Path, phrases: list[str], pivot: str, languages: tuple[str, str], tokenized: bool
-) -> list[tuple[str, str]]:
-    """For each phrase, an early and short sentence that has it and whose translation has the pivot."""
-    found: dict[str, tuple[str, str]] = {}
-    for batch in pq.ParquetFile(segments).iter_batches():
-        rows = batch.filter(_may_hold(batch["pivot"], pivot))
-        for phrase in set(phrases) - found.keys():
-            pairs = zip(*rows.filter(_may_hold(rows["target"], phrase)).to_pydict().values(), strict=True)
-            for pair in sorted(pairs, key=lambda pair: len(pair[0])):
-                sides = zip((phrase, pivot), pair, languages, strict=True)
-                if all(f" {part} " in f" {normalise(text, code, tokenized)} " for part, text, code in sides):
-                    found[phrase] = pair
-                    break
-        if len(found) == len(set(phrases)):
-            break
-    return [found[phrase] for phrase in phrases if phrase in found]
+class _Term(NamedTuple):
+    probability: float  # p(e2|f) p(f|e1)
+    pivot: str
+    corpus: int
 
 
-def _may_hold(sentences: pa.Array, phrase: str) -> pa.Array:
-    """A quick test on raw text, by the longest stretch that no normalisation can have changed."""
-    plain = "".join(letter if letter.isascii() and letter.isalnum() else " " for letter in phrase)
-    return pc.match_substring(sentences, max(plain.split() or phrase.split(), key=len), ignore_case=True)
+def explain(stored: StoredLexicon, phrase: str, paraphrases: Sequence[str]) -> list[Explanation]:
+    """For normalised phrases. A compact lexicon knows only each pair's main pivot, and no sentences."""
+    terms = _terms(stored, phrase, paraphrases)
+    uses = [
+        Use(text, own[0].pivot, own[0].corpus) if own else None
+        for paraphrase, own in zip(paraphrases, terms, strict=True)
+        for text in (phrase, paraphrase)
+    ]
+    sentences = example_sentences(stored, uses)
+    listed = {row["paraphrase"]: row["pivot"] for row in stored.entries([phrase]).to_pylist()}
+    return [
+        Explanation(
+            _shares(terms[number], listed.get(paraphrase)),
+            [pair for pair in sentences[2 * number : 2 * number + 2] if pair],
+        )
+        for number, paraphrase in enumerate(paraphrases)
+    ]
+
+
+def _shares(terms: list[_Term], listed_pivot: str | None) -> list[Pivot]:
+    if not terms:
+        return [Pivot(listed_pivot, None)] if listed_pivot else []
+    total = sum(term.probability for term in terms)
+    return [Pivot(term.pivot, term.probability / total) for term in sorted(terms, key=lambda term: -term.probability)]
+
+
+def _terms(stored: StoredLexicon, phrase: str, paraphrases: Sequence[str]) -> list[list[_Term]]:
+    """Each paraphrase's, by corpus and then by pivot."""
+    terms: list[list[_Term]] = [[] for _ in paraphrases]
+    for corpus, folder in enumerate(stored.description.phrase_tables):
+        table = StoredCounts(stored, folder)
+        counts = table.pivot_counts({phrase, *paraphrases})
+        phrase_total = sum(counts[phrase].values())
+        shared = [sorted(counts[phrase].keys() & counts[paraphrase].keys()) for paraphrase in paraphrases]
+        pivots = table.pivots(set().union(*shared))
+        for own, paraphrase, rows in zip(terms, paraphrases, shared, strict=True):
+            for row in rows:
+                pivot, pivot_total = pivots[row]
+                probability = counts[paraphrase][row] / pivot_total * counts[phrase][row] / phrase_total
+                own.append(_Term(probability, pivot, corpus))
+    return terms

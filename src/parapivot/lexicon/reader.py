@@ -1,158 +1,146 @@
-"""Reading a lexicon. A look-up reads one row group, and imports neither numba nor pandas."""
+"""`Lexicon`, the Python interface. A look-up imports neither numba nor pandas."""
 
-import difflib
-import math
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
-
-import pyarrow as pa
-import pyarrow.parquet as pq
+from typing import Any, TypeVar
 
 from parapivot.core.errors import ParapivotError
-from parapivot.core.job import map_leaves
-from parapivot.corpus.tokenise.rules import normalise
-from parapivot.lexicon.layout import REBUILD, SHIPPED, read_description
+from parapivot.lexicon.arguments import checked_count, checked_pairs, checked_text, checked_texts
+from parapivot.lexicon.explanation import Explanation, Pivot, explain
+from parapivot.lexicon.layout import GIVE_A_LEXICON
+from parapivot.lexicon.lookup import Paraphrase, Selection, look_up
+from parapivot.lexicon.stored import StoredLexicon
+from parapivot.lexicon.suggestions import suggestions
 
+__all__ = ["Explanation", "Lexicon", "Paraphrase", "Pivot"]
 
-@dataclass(frozen=True)
-class Paraphrase:
-    paraphrase: str
-    scores: dict[str, float | None]  # by method; None where it is undefined
-
-
-@dataclass(frozen=True)
-class Pivot:
-    phrase: str
-    share: float | None  # of the pair's `bip`; None in a compact lexicon
-
-
-@dataclass(frozen=True)
-class Explanation:
-    pivots: list[Pivot]  # the largest share first
-    examples: list[tuple[str, str]]  # a sentence and its translation: for the phrase, then the paraphrase
+Answer = TypeVar("Answer")
 
 
 class Lexicon:
-    """The output of `parapivot build` or `parapivot run`."""
+    """The output of `parapivot build` or `parapivot run`. When its folder is built again, it follows."""
 
-    def __init__(self, folder: Path) -> None:
-        self._description = read_description(folder)
-        self._folder = folder / self._description["folder"]
-        self._settings = self._description["settings"]
+    def __init__(self, folder: str | Path | None = None) -> None:
+        if not isinstance(folder, str | os.PathLike | None):
+            raise ParapivotError(f"A lexicon is opened by its path, not by {folder!r}.", GIVE_A_LEXICON)
+        self._opened = StoredLexicon.open(folder)
 
     @classmethod
     def open(cls, path: str | Path | None = None) -> "Lexicon":
         """Without a path, the English lexicon that comes with the package."""
-        return cls(SHIPPED if path is None else Path(path))
+        return cls(path)
 
     @property
     def methods(self) -> list[str]:
-        return list(self._settings["methods"])
+        return list(self._newest().description.methods)
 
     @property
     def default_method(self) -> str:
-        return self._description["ranking"]
+        return self._newest().description.ranking
 
     @property
     def learned_model(self) -> str | None:
         """Which model gave the `learned` scores: corpus-only or pretrained."""
-        return self._settings.get("model", {}).get("name")
+        return self._newest().description.learned_model
 
-    def lookup(self, phrase: str, method: str | None = None, top: int = 10) -> list[Paraphrase]:
-        """The phrase's paraphrases, best first; none if it has no entry."""
-        method = self._method(method)
-        rows = sorted(
-            self._rows(self._normalise(phrase)), key=lambda row: math.inf if row[method] is None else -row[method]
-        )
-        return [
-            Paraphrase(row["paraphrase"], {name: _rounded(row[name]) for name in self.methods})
-            for row in rows[: max(top, 0)]
-        ]
+    def __len__(self) -> int:
+        """How many phrases have an entry."""
+        return len(self._newest().phrases)
+
+    def __iter__(self) -> Iterator[str]:
+        """The phrases that have an entry, in order."""
+        return iter(self._newest().phrases["phrase"].to_pylist())
+
+    def __contains__(self, phrase: object) -> bool:
+        stored = self._newest()
+        return isinstance(phrase, str) and len(stored.entries([stored.normalise(phrase)])) > 0
+
+    def __repr__(self) -> str:
+        return f"Lexicon.open({str(self._opened.root)!r})"
+
+    def __reduce__(self) -> tuple[type["Lexicon"], tuple[Path]]:
+        """Another process opens the files for itself."""
+        return type(self), (self._opened.root,)
+
+    def lookup(
+        self,
+        phrase: str,
+        method: str | None = None,
+        top: int = 10,
+        *,
+        all: bool = False,
+        relations: str | Iterable[str] | None = None,
+    ) -> list[Paraphrase]:
+        """The phrase's paraphrases, best first; none if it has no entry.
+
+        Opposites, forms and fragments are left out, unless `all` is true, `relations` names the kinds to give,
+        or `method` names another method than `swap`.
+        """
+        return self.lookup_many([checked_text(phrase, "phrase")], method, top, all=all, relations=relations)[0]
+
+    def lookup_many(
+        self,
+        phrases: Iterable[str],
+        method: str | None = None,
+        top: int = 10,
+        *,
+        all: bool = False,
+        relations: str | Iterable[str] | None = None,
+    ) -> list[list[Paraphrase]]:
+        """What `lookup` gives for each phrase, in their order, and many times faster."""
+        stored = self._newest()
+        if isinstance(relations, str):
+            relations = [relations]
+        names = [] if relations is None else checked_texts(relations, "relations")
+        selection = Selection.of(stored, method, checked_count(top, "top"), all, names)
+        return look_up(stored, list(map(stored.normalise, checked_texts(phrases, "phrases"))), selection)
 
     def suggest(self, phrase: str, top: int = 5) -> list[str]:
         """Phrases with an entry that are spelled much like this one."""
-        from parapivot.lexicon.suggestions import similar_phrases
-
-        phrase = self._normalise(phrase)
-        with self._table("phrases") as file:
-            return difflib.get_close_matches(phrase, similar_phrases(file.read(), phrase), top)
+        stored = self._newest()
+        return suggestions(stored.phrases, stored.normalise(checked_text(phrase, "phrase")), checked_count(top, "top"))
 
     def why(self, phrase: str, paraphrase: str) -> Explanation:
         """The pivots behind a pair. A compact lexicon knows only the main one, and no sentences."""
-        phrase, paraphrase = self._normalise(phrase), self._normalise(paraphrase)
-        if "inputs" not in self._description:
-            return Explanation(
-                [Pivot(r["pivot"], None) for r in self._rows(phrase) if r["paraphrase"] == paraphrase], []
-            )
-        from parapivot.lexicon.explanation import example_sentences, pivot_shares
+        first, second = checked_text(phrase, "phrase"), checked_text(paraphrase, "paraphrase")
+        return self._answer(lambda stored: explain(stored, stored.normalise(first), [stored.normalise(second)])[0])
 
-        shares = pivot_shares(self._inputs()["phrases"], phrase, paraphrase)
-        examples = []
-        if shares:
-            _, corpus, pivot = shares[0]
-            segments = self._folder / self._description["segments"][corpus] / "segments.parquet"
-            languages = self._settings["language"], self._description["pivot_languages"][corpus] or ""
-            examples = example_sentences(segments, [phrase, paraphrase], pivot, languages, self._settings["tokenized"])
-        return Explanation([Pivot(pivot, share) for share, _, pivot in shares], examples)
+    def score(
+        self, pairs: Iterable[tuple[str, str]], threads: int = 1, *, trust: bool = False
+    ) -> list[dict[str, float | None]]:
+        """Every method's exact score for any pairs, listed in the lexicon or not.
 
-    def score(self, pairs: Iterable[tuple[str, str]], threads: int = 1) -> list[dict[str, float | None]]:
-        """Every method's exact score for any pairs, listed in the lexicon or not."""
-        from parapivot.scores.pairs import Pairs
-        from parapivot.scores.scoring import score
+        A method that is Python code in someone else's lexicon is run only with `trust`, and else gives None.
+        """
+        from parapivot.lexicon.rescoring import score_pairs
 
-        inputs, texts = self._inputs(), [tuple(map(self._normalise, pair)) for pair in pairs]
-        scores = score(
-            Pairs.of([p[0] for p in texts], [p[1] for p in texts], inputs, self._settings, threads), self.methods
-        )
-        columns = [column.astype("float32").tolist() for column in scores.values()]
-        return [dict(zip(scores, map(_rounded, row), strict=True)) for row in zip(*columns, strict=True)]
+        texts, cores = checked_pairs(pairs, "pairs"), checked_count(threads, "threads", least=1)
+        return self._answer(lambda stored: score_pairs(stored, texts, cores, trust))
 
-    def _normalise(self, phrase: str) -> str:
-        return normalise(phrase, self._settings["language"], self._settings["tokenized"])
+    def __getattr__(self, name: str) -> Any:
+        """Only for `export`, until it reads `StoredLexicon`."""
+        stored = self._opened
+        members = {"_method": stored.method, "_normalise": stored.normalise, "_folder": stored.folder}
+        members |= {"_settings": stored.description.settings, "_description": vars(stored.description)}
+        members |= {"_table": lambda table: stored.table(f"{table}.parquet")}
+        if name not in members:
+            raise AttributeError(name)
+        return members[name]
 
-    def _method(self, name: str | None) -> str:
-        if name is not None and name not in self.methods:
-            raise ParapivotError(f"This lexicon has no method {name!r}.", f"It has: {', '.join(self.methods)}.")
-        return name or self.default_method
+    def _newest(self) -> StoredLexicon:
+        if self._opened.is_replaced():
+            with suppress(ParapivotError):  # it is still being copied in, and the open one serves meanwhile
+                self._opened = StoredLexicon(self._opened.root)
+        return self._opened
 
-    def _inputs(self) -> dict[str, Any]:
-        if "inputs" not in self._description:
-            raise ParapivotError(
-                "is a compact lexicon, which serves lookup and export but cannot score new pairs.",
-                "Give the --out folder of `parapivot build` or `parapivot run`.",
-                path=self._folder,
-            )
-        return map_leaves(lambda name: self._folder / name, self._description["inputs"])
-
-    @contextmanager
-    def _table(self, name: str) -> Iterator[pq.ParquetFile]:
-        path = self._folder / f"{name}.parquet"
+    def _answer(self, question: Callable[[StoredLexicon], Answer]) -> Answer:
+        """For what opens further tables, which a rebuild may remove at any moment."""
+        stored = self._newest()
         try:
-            with pq.ParquetFile(path, page_checksum_verification=True) as file:
-                yield file
-        except (pa.ArrowException, OSError) as error:
-            raise ParapivotError(f"is damaged ({str(error).strip()}).", REBUILD, path=path) from None
-
-    def _rows(self, phrase: str) -> list[dict[str, Any]]:
-        rows = []
-        with self._table("entries") as file:
-            for group in range(file.num_row_groups):
-                index = file.metadata.row_group(group).column(0).statistics
-                if (
-                    not index
-                    or not index.has_min_max
-                    or index.min_raw <= phrase.encode(errors="replace") <= index.max_raw
-                ):
-                    entries = file.read_row_group(group)
-                    phrases = entries["phrase"].to_pylist()
-                    rows += entries[bisect_left(phrases, phrase) : bisect_right(phrases, phrase)].to_pylist()
-        return rows
-
-
-def _rounded(score: float | None) -> float | None:
-    """To the six digits that the stored scores are good for."""
-    return None if score is None or math.isnan(score) else float(f"{score:.6g}")
+            return question(stored)
+        except ParapivotError:
+            if self._newest() is stored:
+                raise
+        return question(self._newest())

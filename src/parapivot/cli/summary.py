@@ -1,0 +1,56 @@
+"""What `build` says when it is done."""
+
+import shlex
+from pathlib import Path
+
+import pyarrow.compute as pc
+
+from parapivot.core.stop_words import stop_words
+from parapivot.corpus.left_out import left_out_lines
+from parapivot.lexicon.description import Description
+from parapivot.lexicon.lookup import Selection, look_up
+from parapivot.lexicon.stored import StoredLexicon
+
+_SAMPLES = 5
+_PARAPHRASES = 3
+_WORDS_TRIED = 300
+
+
+def summary(out: Path) -> str:
+    stored = StoredLexicon.open(out)
+    lines = [*_corpus_lines(stored.description), "", _size_line(stored)]
+    if not stored.pair_count:
+        return "\n".join([*lines, "No two phrases share a translation: the corpus is too small.\n"])
+    samples = _samples(stored)
+    lines += [f"  {word}: {', '.join(paraphrases)}" for word, paraphrases in samples.items()]
+    word, place = next(iter(samples), stored.phrases["phrase"][0].as_py()), f"--lexicon {shlex.quote(str(out))}"
+    lines.append(f"\nNext:\n  parapivot lookup {shlex.quote(word)} {place} --why")
+    return "\n".join([*lines, f"  parapivot export --format solr {place} --out synonyms.txt\n"])
+
+
+def _corpus_lines(description: Description) -> list[str]:
+    lines = []
+    for corpus, language in zip(description.corpora, description.pivot_languages, strict=True):
+        pairs = f"pairs with {language}" if language else "pairs"
+        lines.append(f"Read {corpus.read:,} {pairs}, and used {corpus.used:,}.")
+        lines += [f"  skipped {count:,}: {reason}" for reason, count in corpus.skipped.items()]
+        lines += [f"  warning: {warning}" for warning in corpus.warnings]
+    lines += left_out_lines(description.unread)
+    if description.left_out:
+        lines.append(f"Left out, as they are for English only: {', '.join(description.left_out)}.")
+    return lines
+
+
+def _size_line(stored: StoredLexicon) -> str:
+    ranking = stored.description.ranking
+    if ranking == "learned":
+        ranking += f" (the {stored.description.learned_model} model)"
+    return f"The lexicon has {stored.pair_count:,} paraphrases of {len(stored.phrases):,} phrases, ranked by {ranking}."
+
+
+def _samples(stored: StoredLexicon) -> dict[str, list[str]]:
+    words = stored.phrases.filter(pc.match_substring_regex(stored.phrases["phrase"], r"^[\pL\pM]{6,}$"))
+    commonest = words.sort_by([("occurrences", "descending")])["phrase"][:_WORDS_TRIED].to_pylist()
+    commonest = [word for word in commonest if word not in stop_words(stored.description.language)][:_SAMPLES]
+    lists = look_up(stored, commonest, Selection.of(stored, None, _PARAPHRASES))
+    return {word: [entry.paraphrase for entry in found] for word, found in zip(commonest, lists, strict=True) if found}

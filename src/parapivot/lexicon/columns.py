@@ -1,0 +1,23 @@
+"""Between Arrow and numpy by their buffers. Arrow's own conversions import pandas, which outlasts a look-up."""
+
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+
+def arrow_integers(values: NDArray[Any]) -> pa.Array:
+    return pa.Array.from_buffers(pa.int64(), len(values), [None, pa.py_buffer(values.astype(np.int64))])
+
+
+def numpy_numbers(column: pa.ChunkedArray) -> NDArray[Any]:
+    """A column of numbers without nulls."""
+    return np.from_dlpack(pa.concat_arrays(column.chunks or [pa.nulls(0, column.type)]))
+
+
+def numpy_scores(column: pa.ChunkedArray) -> NDArray[np.float64]:
+    """With NaN where a score is undefined."""
+    scores = np.full(len(column), np.nan)
+    scores[numpy_numbers(column.is_valid().cast(pa.uint8())).view(bool)] = numpy_numbers(column.drop_null())
+    return scores

@@ -1,0 +1,156 @@
+"""`lexicon.json`: what a lexicon is, and which files hold it."""
+
+import json
+import zlib
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from types import GenericAlias, UnionType
+from typing import Any, get_args, get_origin
+
+from parapivot.core.errors import ParapivotError
+from parapivot.core.storage import read_json, write_json
+from parapivot.corpus.tokenise.rules import TOKENISER_VERSION
+from parapivot.lexicon.checksums import file_checksums
+from parapivot.lexicon.layout import DESCRIPTION, FORMAT_VERSION, GIVE_A_LEXICON, REBUILD, file_sizes
+
+
+@dataclass(frozen=True)
+class CorpusSummary:
+    read: int  # sentence pairs
+    used: int
+    skipped: dict[str, int]  # by reason
+    warnings: list[str]
+
+
+@dataclass(frozen=True)
+class Description:
+    format_version: int
+    language: str
+    tokenized: bool
+    methods: list[str]
+    ranking: str  # the default method
+    min_swap: float  # pairs below it are left out of the default lists
+    learned_model: str | None
+    synthetic: bool
+    left_out: list[str]  # methods that the language does not have
+    pivot_languages: list[str | None]  # one for each corpus
+    corpora: list[CorpusSummary]
+    unread: dict[str, list[str]]  # files, sheets and columns that the build left out, by reason
+    synonyms: dict[str, Any]  # the config's section, for `export`
+    settings: dict[str, Any]  # those with which the pairs were scored
+    folder: str  # of the tables. The names below are relative to it.
+    inputs: dict[str, Any] | None  # what `score` reads; None in a compact lexicon
+    segments: list[str]  # each corpus's sentence pairs
+    files: dict[str, int]  # with their sizes
+    checksums: dict[str, str]  # none in version 1
+
+    @property
+    def tokeniser_version(self) -> int:
+        return 1 if self.format_version == 1 else TOKENISER_VERSION
+
+    @property
+    def phrase_tables(self) -> list[str]:
+        """One folder for each corpus; none in a compact lexicon."""
+        return self.inputs["phrases"] if self.inputs else []
+
+
+def write_description(root: Path, folder: str, content: dict[str, Any]) -> None:
+    """Describe the tables in `root / folder`. From this moment they are the lexicon."""
+    sizes = {name: size for name, size in file_sizes(root / folder).items() if name != DESCRIPTION}
+    checksums = {name: file_checksums(root / folder / name) for name in sizes}
+    stored = {"format_version": FORMAT_VERSION, "folder": folder, **content, "files": sizes, "checksums": checksums}
+    write_json(root / DESCRIPTION, {**stored, "checksum": _own_checksum(stored)})
+
+
+def read_description(root: Path) -> Description:
+    """Checks that every file is there in its recorded size, so a cut-off copy never passes."""
+    try:
+        stored = read_json(root / DESCRIPTION)
+        if (version := _value(stored, "format_version", int)) > FORMAT_VERSION:
+            cause = f"is in format {version}, and this parapivot reads up to {FORMAT_VERSION}."
+            raise ParapivotError(cause, "Upgrade parapivot.", path=root)
+        description = _parse(stored)
+        if version > 1 and stored.get("checksum") not in (None, _own_checksum(stored)):
+            raise ValueError("it has changed since it was written")
+        for name, size in description.files.items():
+            path = root / description.folder / name
+            if not path.is_file() or path.stat().st_size != size:
+                raise ParapivotError("is missing or has changed, so the lexicon is damaged.", REBUILD, path=path)
+    except (FileNotFoundError, NotADirectoryError):
+        raise ParapivotError(f"is not a lexicon: it has no {DESCRIPTION}.", GIVE_A_LEXICON, path=root) from None
+    except OSError as error:
+        raise ParapivotError(f"cannot be read ({error.strerror}).", "Check the path.", path=error.filename) from None
+    except (ValueError, RecursionError) as error:
+        raise ParapivotError(f"is damaged ({error}).", REBUILD, path=root / DESCRIPTION) from None
+    return description
+
+
+def _own_checksum(stored: dict[str, Any]) -> str:
+    """Of the values, so that line ends and spacing may change on the way."""
+    values = {name: value for name, value in stored.items() if name != "checksum"}
+    return f"{zlib.crc32(json.dumps(values, sort_keys=True).encode()):08x}"
+
+
+def _parse(stored: dict[str, Any]) -> Description:
+    settings = _value(stored, "settings", dict)
+    description = Description(
+        format_version=stored["format_version"],
+        language=_value(settings, "language", str),
+        tokenized=_value(settings, "tokenized", bool),
+        methods=_value(settings, "methods", list[str]),
+        ranking=_value(stored, "ranking", str),
+        min_swap=_value(stored, "min_swap", float | int, 0),
+        learned_model=_value(_value(settings, "model", dict | None) or {}, "name", str | None),
+        synthetic=_value(stored, "synthetic", bool, False),
+        left_out=_value(stored, "left_out", list[str], []),
+        pivot_languages=_value(stored, "pivot_languages", list[str | None], []),
+        corpora=[_parse_corpus(corpus) for corpus in _value(stored, "corpora", list[dict], [])],
+        unread=_value(stored, "unread", dict[str, list[str]], {}),
+        synonyms=_value(stored, "synonyms", dict, {}),
+        settings=settings,
+        folder=_value(stored, "folder", str),
+        inputs=_value(stored, "inputs", dict[str, str | list[str] | dict[str, str]] | None),
+        segments=_value(stored, "segments", list[str], []),
+        files=_value(stored, "files", dict[str, int]),
+        checksums=_value(stored, "checksums", dict[str, str], {}),
+    )
+    if description.ranking not in description.methods:
+        raise ValueError("`ranking` is not one of its `methods`")
+    if "entries.parquet" not in description.files:
+        raise ValueError("`files` lacks entries.parquet")
+    if description.inputs is not None:
+        tables = _value(description.inputs, "phrases", list[str])
+        if not len(tables) == len(description.segments) == len(description.pivot_languages):
+            raise ValueError("`inputs`, `segments` and `pivot_languages` disagree on the number of corpora")
+    for name in map(PurePosixPath, [description.folder, *description.files]):
+        if name.is_absolute() or ".." in name.parts:
+            raise ValueError(f"it names {name}, which is outside the lexicon")
+    return description
+
+
+def _parse_corpus(stored: dict[str, Any]) -> CorpusSummary:
+    return CorpusSummary(
+        read=_value(stored, "read", int),
+        used=_value(stored, "used", int),
+        skipped=_value(stored, "skipped", dict[str, int]),
+        warnings=_value(stored, "warnings", list[str]),
+    )
+
+
+def _value(stored: Any, name: str, kind: Any, default: Any = None) -> Any:
+    """Checked by hand: importing pydantic would take a third of the time that a `lookup` may."""
+    value = stored.get(name, default) if isinstance(stored, dict) else None
+    if not _is_of_kind(value, kind):
+        raise ValueError(f"`{name}` is missing or has a wrong value")
+    return value
+
+
+def _is_of_kind(value: Any, kind: Any) -> bool:
+    if isinstance(kind, UnionType):
+        return any(_is_of_kind(value, option) for option in get_args(kind))
+    if not isinstance(kind, GenericAlias):
+        return type(value) is kind
+    if type(value) is not get_origin(kind):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return all(_is_of_kind(item, get_args(kind)[-1]) for item in items)
