@@ -77,17 +77,17 @@ lexicon:
   ranking: null # the default order; null means learned for English, and ppdb for other languages
   compact_mb: 10 # size limit of the `compact` target
 
-synonyms: # filters for `export --format solr`; see docs/export.md
-  min_support: 5 # distinct segments behind a pair, on each side
-  min_probability: 0.03 # bip, in both directions
-  min_similarity: 0.6 # monods: how alike the two phrases' contexts are
-  max_words: 2 # in a phrase; longer ones are mostly pieces of sentences. 0 allows any
-  stop_words: true # drop phrases that start or end with one
-  symbols: true # drop numbers and punctuation
-  pivot_words: true # drop words left untranslated from a pivot language
-  variants: true # drop inflections, added articles and substrings
-  negations: true # drop pairs that differ by a negation
-  grammar: true # drop pairs whose endings or word order disagree, as in attempt and trying
+synonyms: # filters that `export` adds to its preset; null leaves one unset. See docs/export.md
+  min_support: null # distinct segments behind a pair, on each side
+  min_probability: null # bip, in both directions
+  min_similarity: null # monods: how alike the two phrases' contexts are
+  max_words: null # in a phrase
+  stop_words: null # drop phrases that start or end with one
+  symbols: null # drop numbers and punctuation
+  pivot_words: null # drop words left untranslated from a pivot language
+  variants: null # drop inflections, added articles and substrings
+  negations: null # drop pairs that differ by a negation
+  grammar: null # drop pairs whose endings or word order disagree, as in attempt and trying
 
 study: # how the `sample` target draws a judgment study
   phrases_per_length: 25 # for each length from 1 to phrases.max_length

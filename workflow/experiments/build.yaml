@@ -8,6 +8,3 @@ lexicon: { min_count: null, min_candidate_count: null }
 # Chosen by build-defaults.yaml.
 mipa: { smoothing: false }
 monods: { weighting: ppmi, exact: true }
-
-# PPMI cosines are smaller. On Debian's catalogues, this keeps about as many rules as 0.6 does with counts.
-synonyms: { min_similarity: 0.1 }

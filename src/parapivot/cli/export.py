@@ -14,10 +14,18 @@ class FormatName(StrEnum):
     PPDB = "ppdb"
     SOLR = "solr"
     METEOR = "meteor"
+    ELASTICSEARCH = "elasticsearch"
+    POSTGRESQL = "postgresql"
+
+
+class Preset(StrEnum):
+    PRECISE = "precise"
+    BALANCED = "balanced"
+    BROAD = "broad"
 
 
 def export(
-    format_name: Annotated[FormatName, Option("--format", help="solr also serves Elasticsearch.")],
+    format_name: Annotated[FormatName, Option("--format", help="solr also serves OpenSearch.")],
     out: Annotated[Path, Option(metavar="FILE", help="The file to write.")],
     lexicon: LexiconFolder = None,
     method: Method = None,
@@ -26,19 +34,34 @@ def export(
     exclude: Annotated[
         Path | None, Option(metavar="FILE", help="Rejections: lines of phrase TAB paraphrase, or a phrase.")
     ] = None,
+    include: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Pairs to write whatever their scores: lines of phrase TAB paraphrase."),
+    ] = None,
     encoding: Encoding = None,
+    preset: Annotated[Preset | None, Option(help="Fewer and safer synonyms, or more. Default: balanced.")] = None,
     filtered: Annotated[
-        bool | None, Option("--filter/--no-filter", help="Keep only likely synonyms. Default: on for solr alone.")
+        bool | None, Option("--filter/--no-filter", help="Keep only likely synonyms. Default: on for search engines.")
     ] = None,
     assignments: Annotated[
-        list[str] | None, Option("--set", metavar="synonyms.KEY=VALUE", help="Change a filter; see docs/export.md.")
+        list[str] | None, Option("--set", metavar="synonyms.KEY=VALUE", help="Add a filter; see docs/export.md.")
     ] = None,
 ) -> None:
     """Write a lexicon as TSV, PPDB lines, search synonyms or a METEOR table."""
-    from parapivot import Lexicon
     from parapivot.lexicon.export import exporter
+    from parapivot.lexicon.export.request import Request
+    from parapivot.lexicon.stored import StoredLexicon
 
-    request = exporter.Request(
-        format_name.value, out, method, top, min_score, exclude, encoding, filtered, assignments or []
+    request = Request(
+        format=format_name.value,
+        method=method,
+        top=top,
+        min_score=min_score,
+        exclude=exclude,
+        include=include,
+        encoding=encoding,
+        filtered=filtered,
+        preset=preset.value if preset else None,
+        assignments=assignments or [],
     )
-    exporter.export(Lexicon.open(lexicon), request)
+    exporter.export(StoredLexicon.open(lexicon), request, out)

@@ -91,16 +91,16 @@ class LexiconSettings(Settings):
 
 
 class Synonyms(Settings):
-    min_support: NonNegativeInt
-    min_probability: Annotated[float, Field(ge=0, le=1)]
-    min_similarity: Annotated[float, Field(ge=0, le=1)]
-    max_words: NonNegativeInt
-    stop_words: bool
-    symbols: bool
-    pivot_words: bool
-    variants: bool
-    negations: bool
-    grammar: bool
+    min_support: NonNegativeInt | None
+    min_probability: Annotated[float, Field(ge=0, le=1)] | None
+    min_similarity: Annotated[float, Field(ge=0, le=1)] | None
+    max_words: NonNegativeInt | None
+    stop_words: bool | None
+    symbols: bool | None
+    pivot_words: bool | None
+    variants: bool | None
+    negations: bool | None
+    grammar: bool | None
 
 
 class Study(Settings):

@@ -1,4 +1,5 @@
 import gzip
+import json
 import shutil
 import subprocess
 import sys
@@ -7,6 +8,8 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+
+from parapivot.scores.relations import NAMES
 
 PAIRS = [
     ("delete", "remove", {"pivot": "supprimer", "label": "VB"}),
@@ -63,11 +66,33 @@ def test_meteor_is_gzip_whatever_its_name_and_the_same_each_time(lexicon, export
 def test_ppdb(lexicon, export, caplog):
     lexicon(*PAIRS, labels=True)
     assert export("ppdb").read_text().splitlines() == [
-        "[VB] ||| delete ||| remove ||| bip=0.25 monods=0.75 bip_reverse=0.5 support=20 |||  ||| ",
-        "[X] ||| delete ||| erase ||| bip=0.125 bip_reverse=0.5 support=20 |||  ||| ",
-        "[NP/NN] ||| folder ||| directory ||| bip=0.25 monods=0.75 bip_reverse=0.5 support=20 |||  ||| ",
+        "[VB] ||| delete ||| remove ||| bip=0.25 monods=0.75 bip_reverse=0.5 support=20 |||  ||| NA",
+        "[X] ||| delete ||| erase ||| bip=0.125 bip_reverse=0.5 support=20 |||  ||| NA",
+        "[NP/NN] ||| folder ||| directory ||| bip=0.25 monods=0.75 bip_reverse=0.5 support=20 |||  ||| NA",
     ]
     assert "1 pairs have no syntactic label" in caplog.text
+
+
+def test_meteor_prunes_unless_told_what_to_select(lexicon, export):
+    lexicon(("a", "likely", {"bip": 0.01}), ("a", "unlikely", {"bip": 0.009}), ("a", "unpivoted", {"bip": None}))
+
+    def written(*options):
+        return gzip.decompress(export("meteor", *options).read_bytes()).decode().split()
+
+    assert written() == ["0.01", "a", "likely"]
+    assert written("--min-score", "0.001")[2::3] == ["likely", "unlikely"]
+    assert written("--no-filter")[::3] == ["0.01", "0.009", "0"]
+
+
+def test_ppdb_has_six_fields_and_names_the_entailment(lexicon, export):
+    lexicon(*(("a", name, {"relation": name}) for name in NAMES), methods=["bip", "swap"])
+    rows = [line.strip().split(" ||| ") for line in export("ppdb").read_text().splitlines()]
+    assert {len(fields) for fields in rows} == {6}
+    entailments = {fields[2]: fields[5] for fields in rows}
+    assert "NA" not in entailments.values()
+    assert [entailments[name] for name in ("spelling", "broader", "narrower", "opposite")] == [
+        *("Equivalence", "ForwardEntailment", "ReverseEntailment", "Exclusion")
+    ]
 
 
 def test_ppdb_without_labels_says_how_to_get_them(lexicon, export, caplog):
@@ -95,6 +120,28 @@ def test_solr(lexicon, export, caplog):
         "user's => user's, l'usager",
     ]
     assert "dropped 1: nothing to index" in caplog.text and "Wrote 4 rules with 5 pairs" in caplog.text
+
+
+def test_elasticsearch_has_the_rules_of_solr(lexicon, export, awkward_phrases):
+    lexicon(*PAIRS, *((text, "word") for text in awkward_phrases))
+    rules = export("solr", "--no-filter").read_text().split("\n")[:-1]
+    expected = {"synonyms_set": [{"synonyms": rule} for rule in rules]}
+    assert json.loads(export("elasticsearch", "--no-filter").read_bytes()) == expected
+    assert json.loads(export("elasticsearch", "--min-score", "2").read_bytes()) == {"synonyms_set": []}
+
+
+def test_elasticsearch_warns_past_its_limit(lexicon, export, caplog):
+    lexicon(*((f"w{number}", "word") for number in range(10_001)))
+    export("elasticsearch", "--no-filter")
+    assert "up to 10,000 rules" in caplog.text
+
+
+def test_postgresql_indexes_a_paraphrase_under_the_phrases_that_seek_it(lexicon, export):
+    lexicon(("dir", "folders"), ("directory", "folder"), ("covid-19", "sars-cov-2 : infection"))
+    assert export("postgresql", "--no-filter").read_text().splitlines()[1:] == [
+        "folders : folders dir directory",
+        "sars cov 2 infection : sars cov 2 infection covid -19",
+    ]
 
 
 def test_lucene_expands_queries(lexicon, export, lucene):

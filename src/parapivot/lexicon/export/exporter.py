@@ -1,145 +1,116 @@
 """Writing one export, and saying what went into it."""
 
 import logging
-import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 from xopen import xopen
 
-from parapivot.core.config import Synonyms
 from parapivot.core.errors import ParapivotError
-from parapivot.core.settings import load_config, parse_assignment
-from parapivot.core.storage import PRIVATE, atomic
-from parapivot.lexicon.export.exclusions import Exclusions
-from parapivot.lexicon.export.filters import Filter, below, synonym_filters
-from parapivot.lexicon.export.formats import FORMATS
-from parapivot.lexicon.export.selection import phrase_offsets, select, whole_phrases
-from parapivot.lexicon.layout import DESCRIPTION
-from parapivot.lexicon.reader import Lexicon
+from parapivot.core.output import output_file
+from parapivot.core.storage import user_path
+from parapivot.lexicon.export.engines import ELASTICSEARCH_RULES
+from parapivot.lexicon.export.filters import Filter
+from parapivot.lexicon.export.plan import Plan
+from parapivot.lexicon.export.request import Request
+from parapivot.lexicon.export.review import review_sheet
+from parapivot.lexicon.export.selection import passing, phrase_offsets, ranked
+from parapivot.lexicon.stored import StoredLexicon
 
 _log = logging.getLogger("parapivot")
 _LINES_SHOWN = 10
 
 
-@dataclass(frozen=True)
-class Request:
-    format: str
-    out: Path
-    method: str | None = None
-    top: int | None = None
-    min_score: float | None = None
-    exclude: Path | None = None
-    encoding: str | None = None  # of `exclude`
-    filtered: bool | None = None  # None means for solr alone
-    assignments: Sequence[str] = ()
-
-
 @dataclass
 class Tally:
-    pairs: int = 0
+    read: int = 0
+    pairs: int = 0  # written, like those below
     phrases: int = 0
     unlabelled: int = 0
-    dropped: Counter[str] = field(default_factory=Counter)
+    relations: Counter[str] = field(default_factory=Counter)
+    dropped: Counter[Filter] = field(default_factory=Counter)
+
+    @property
+    def past_top(self) -> int:
+        return self.read - self.dropped.total() - self.pairs
 
 
-def export(lexicon: Lexicon, request: Request) -> Tally:
-    method, form = lexicon._method(request.method), FORMATS[request.format]
-    _check_out(lexicon, request)
-    filters = _filters(lexicon, request, method)
-    exclusions = Exclusions(request.exclude, lexicon._normalise, request.encoding) if request.exclude else None
-    if exclusions:  # first, so that every rejection meets its pair
-        filters.insert(0, Filter("--exclude", "rejected", exclusions.drops))
-
-    tally = Tally()
-    with (
-        atomic(request.out.resolve()) as scratch,
-        xopen(scratch, "wb", threads=0, format=form.compression) as file,
-    ):
-        file.write(form.header(lexicon.methods).encode())
-        for entries in whole_phrases(_batches(lexicon)):
-            if not len(rows := select(entries, filters, method, request.top, tally.dropped)):
-                continue
-            file.write("".join(form.lines(rows, lexicon.methods).to_pylist()).encode())
-            tally.pairs += len(rows)
-            tally.phrases += len(phrase_offsets(rows)) - 1
-            tally.unlabelled += rows["label"].null_count if "label" in rows.column_names else len(rows)
-
-    _report(tally, filters, lexicon, request, method)
-    if exclusions and (lines := exclusions.unmatched_lines()):
-        shown = ", ".join(map(str, lines[:_LINES_SHOWN])) + ", ..." * (len(lines) > _LINES_SHOWN)
-        _log.warning(f"warning: {request.exclude}: nothing in the lexicon matches line {shown}.")
+def export(lexicon: StoredLexicon, request: Request, out: Path) -> Tally:
+    _check_out(lexicon, request, out)
+    plan, tally = Plan(lexicon, request), Tally()
+    tables = _selected(plan, request.top, tally)
+    is_review = request.format == "tsv" and plan.preset is not None
+    with output_file(out) as scratch, xopen(scratch, "wb", threads=0, format=plan.format.compression) as file:
+        for piece in (
+            review_sheet(tables, lexicon, plan.text) if is_review else plan.format.write(tables, lexicon.description)
+        ):
+            file.write(piece.encode())
+    _report(tally, plan, request, out)
+    _warn(tally, plan, request)
     return tally
 
 
-def _batches(lexicon: Lexicon) -> Iterator[pa.RecordBatch]:
-    """A generator of its own, so that a failed write is not taken for a damaged table."""
-    with lexicon._table("entries") as file:
-        for group in range(file.num_row_groups):
-            yield from file.read_row_group(group).to_batches()
+def _selected(plan: Plan, top: int | None, tally: Tally) -> Iterator[pa.Table]:
+    for entries in plan.rows(plan.lexicon.all_entries):
+        tally.read += len(entries)
+        if not len(rows := passing(entries, plan.filters, tally.dropped)):
+            continue
+        rows = ranked(rows, plan.method, top)
+        tally.pairs += len(rows)
+        tally.phrases += len(phrase_offsets(rows)) - 1
+        tally.unlabelled += rows["label"].null_count if "label" in rows.column_names else len(rows)
+        if plan.preset:
+            tally.relations.update(
+                {row["values"]: row["counts"] for row in pc.value_counts(rows["relation"]).to_pylist()}
+            )
+        yield rows
 
 
-def _filters(lexicon: Lexicon, request: Request, method: str) -> list[Filter]:
-    filters = []
-    if request.format == "solr" if request.filtered is None else request.filtered:
-        settings = _synonym_settings(lexicon, request.assignments)
-        filters += synonym_filters(settings, lexicon._settings["language"], lexicon.methods)
-    elif request.assignments:
-        raise ParapivotError("--set changes the synonym filters, and they are off.", "Add --filter.")
-    if (limit := request.min_score) is not None:
-        if math.isnan(limit):
-            raise ParapivotError("--min-score is not a number.", "Give one, as in --min-score 0.1.")
-        filters.insert(0, Filter("--min-score", f"{method} below {limit:g}", partial(below, [method], limit)))
-    if unwritable := FORMATS[request.format].unwritable:
-        filters.append(unwritable)
-    return filters
+def _check_out(lexicon: StoredLexicon, request: Request, out: Path) -> None:
+    for option, path in (("--exclude", request.exclude), ("--include", request.include)):
+        if path and path.exists() and user_path(out).exists() and user_path(out).samefile(path):
+            raise ParapivotError(f"is the {option} file.", "Give --out another name.", path=out)
+    if lexicon.owns(user_path(out)):
+        raise ParapivotError("belongs to the lexicon.", "Give --out another name.", path=out)
 
 
-def _synonym_settings(lexicon: Lexicon, assignments: Sequence[str]) -> Synonyms:
-    """The defaults, then those with which the lexicon was built, then --set."""
-    changes = list(map(parse_assignment, assignments))
-    for text, change in zip(assignments, changes, strict=True):
-        if "synonyms" not in change:
-            names = ", ".join(f"synonyms.{name}" for name in Synonyms.model_fields)
-            raise ParapivotError(f"--set {text} does not apply to an export.", f"Choose from: {names}.")
-    return load_config([], [{"synonyms": lexicon._description.get("synonyms", {})}, *changes]).synonyms
-
-
-def _check_out(lexicon: Lexicon, request: Request) -> None:
-    out, tables = request.out.resolve(), lexicon._folder.resolve()
-    if out.exists() and not out.is_file():
-        raise ParapivotError("is not an ordinary file.", "Give --out the name of a file.", path=request.out)
-    if request.exclude and out == request.exclude.resolve():
-        raise ParapivotError("is the --exclude file.", "Give --out another name.", path=request.out)
-    depth = len(Path(lexicon._description["folder"]).parts)
-    folder = lexicon._folder.parents[depth - 1] if depth else lexicon._folder
-    owned = [folder / name for name in (DESCRIPTION, "manifest.json", "resources.tsv", "lexicon", PRIVATE)]
-    owned += [tables / name for name in lexicon._description["files"]]
-    if any(out.is_relative_to(path.resolve()) for path in owned):
-        raise ParapivotError("belongs to the lexicon.", "Give --out another name.", path=request.out)
-
-
-def _report(tally: Tally, filters: list[Filter], lexicon: Lexicon, request: Request, method: str) -> None:
-    _log.info(f"Read {tally.pairs + tally.dropped.total():,} pairs.")
-    reasons = {name: reason for name, reason, _ in filters}
+def _report(tally: Tally, plan: Plan, request: Request, out: Path) -> None:
+    listed, model = plan.lexicon.pair_count, plan.lexicon.description.learned_model
+    added = f", and added {tally.read - listed:,} that the lexicon does not list" if tally.read > listed else ""
+    _log.info(f"Read {listed:,} pairs{added}.")
+    for check in plan.filters:
+        _log.info(f"  dropped {tally.dropped[check]:,}: {check.reason} ({check.name})")
     if request.top is not None:
-        reasons["--top"] = f"not among a phrase's best {request.top}"
-    for name, reason in reasons.items():
-        _log.info(f"  dropped {tally.dropped[name]:,}: {reason} ({name})")
+        _log.info(f"  dropped {tally.past_top:,}: not among a phrase's best {request.top} (--top)")
     written = f"{tally.pairs:,} pairs of {tally.phrases:,} phrases"
-    if request.format == "solr":
+    if plan.format.for_search:
         written = f"{tally.phrases:,} rules with {tally.pairs:,} pairs"
-    _log.info(f"Wrote {written} to {request.out}, ranked by {method}.")
-    if method == "learned" and lexicon.learned_model:
-        _log.info(f"The learned scores are from the {lexicon.learned_model} model.")
+    _log.info(f"Wrote {written} to {out}, ranked by {plan.method}.")
+    if tally.relations:
+        relations = ", ".join(f"{name} {count:,}" for name, count in tally.relations.most_common())
+        _log.info(f"By relation, counting each direction: {relations}.")
+    if plan.method == "learned" and model:
+        _log.info(f"The learned scores are from the {model} model.")
+
+
+def _warn(tally: Tally, plan: Plan, request: Request) -> None:
     if not tally.pairs and tally.dropped.total():
-        _log.warning(f"warning: no pair is left. Most were dropped by {tally.dropped.most_common(1)[0][0]}.")
+        _log.warning(f"warning: no pair is left. Most were dropped by {tally.dropped.most_common(1)[0][0].name}.")
     if request.format == "ppdb" and tally.unlabelled:
         _log.warning(
             f"warning: {tally.unlabelled:,} pairs have no syntactic label and are written as [X], "
             "which nlpaug ignores. `parapivot build --parse` gives labels."
         )
+    if request.format == "elasticsearch" and tally.phrases > ELASTICSEARCH_RULES:
+        _log.warning(
+            f"warning: Elasticsearch takes up to {ELASTICSEARCH_RULES:,} rules in a set. "
+            "Use --preset precise, or a file in --format solr, which has no limit."
+        )
+    if plan.exclusions and (lines := plan.exclusions.unmatched_lines()):
+        shown = ", ".join(map(str, lines[:_LINES_SHOWN]))
+        more = ", ..." if len(lines) > _LINES_SHOWN else ""
+        _log.warning(f"warning: {request.exclude}: nothing in the lexicon matches line {shown}{more}.")

@@ -1,102 +1,92 @@
-"""The lines of each format, made a column at a time."""
+"""The formats, and the lines of those that list pairs."""
 
-import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from parapivot.lexicon.export.filters import SIDES, Filter, on_either_side
-from parapivot.lexicon.export.selection import phrase_offsets
+from parapivot.core.tsv import tsv_line, tsv_lines
+from parapivot.lexicon.description import Description
+from parapivot.lexicon.export import engines
+from parapivot.lexicon.export.filters import SIDES, Filter, below, on_either_side
+from parapivot.lexicon.export.texts import as_text, join, whole
 
-Column: TypeAlias = pa.ChunkedArray | pa.Array
-_NEVER_INDEXED = "〆"  # a letter that belongs to no script
+BYTE_ORDER_MARK = "\ufeff"  # without it, Excel garbles accents
+_METEOR_PRUNING = 0.01  # as its own extractor does
+#: PPDB 2.0's names. A phrase entails a broader one.
+_ENTAILMENTS = {
+    "synonym": "Equivalence",
+    "spelling": "Equivalence",
+    "abbreviation": "Equivalence",
+    "broader": "ForwardEntailment",
+    "narrower": "ReverseEntailment",
+    "opposite": "Exclusion",
+    "related": "OtherRelated",
+    "form": "OtherRelated",
+    "fragment": "OtherRelated",
+}
+_NO_ENTAILMENT = "NA"
 
 
 class Format(NamedTuple):
-    lines: Callable[[pa.Table, list[str]], Column]  # from rows and the methods; each with its line end
+    write: Callable[[Iterable[pa.Table], Description], Iterator[str]]
     unwritable: Filter | None = None
-    header: Callable[[list[str]], str] = lambda _: ""
+    for_search: bool = False  # then only synonyms are written, unless the user says otherwise
+    pruning: Filter | None = None  # applies unless the user says what to select
     compression: str | None = None  # None goes by the file's name
 
 
-def _tsv_columns(methods: list[str]) -> list[str]:
-    return [*SIDES, *methods, "bip_reverse", "support", "pivot"]
+def score_columns(description: Description) -> list[str]:
+    return [*description.methods, "bip_reverse", "support"]
 
 
-def _tsv_header(methods: list[str]) -> str:
-    return "\ufeff" + "\t".join(_tsv_columns(methods)) + "\n"  # without a BOM, Excel garbles accents
+def _tsv(tables: Iterable[pa.Table], description: Description) -> Iterator[str]:
+    columns = [*SIDES, *score_columns(description), "pivot"]
+    if "swap" in description.methods:
+        columns.append("relation")
+    yield BYTE_ORDER_MARK + tsv_line(columns)
+    for rows in tables:
+        yield whole(tsv_lines(rows.select(columns).columns))
 
 
-def _tsv_lines(rows: pa.Table, methods: list[str]) -> Column:
-    cells = (
-        _tsv_text(rows[name]) if name in (*SIDES, "pivot") else _text(rows[name]) for name in _tsv_columns(methods)
+def _ppdb(tables: Iterable[pa.Table], description: Description) -> Iterator[str]:
+    """The fifth field, for word links, stays empty."""
+    relations, entailments = pa.array(_ENTAILMENTS), pa.array(_ENTAILMENTS.values())
+    for rows in tables:
+        label = as_text(rows["label"]).fill_null("X") if "label" in rows.column_names else "X"
+        features = (join(f" {name}=", rows[name]).fill_null("") for name in score_columns(description))
+        entailment = _NO_ENTAILMENT
+        if "relation" in rows.column_names:
+            entailment = entailments.take(pc.index_in(rows["relation"], relations)).fill_null(_NO_ENTAILMENT)
+        fields = join("[", label, "]"), rows["phrase"], rows["paraphrase"], pc.utf8_ltrim(join(*features), " ")
+        yield whole(join(join(*fields, "", entailment, between=" ||| "), "\n"))
+
+
+def _meteor(tables: Iterable[pa.Table], _: Description) -> Iterator[str]:
+    for rows in tables:
+        yield whole(join(as_text(rows["bip"]).fill_null("0"), rows["phrase"], rows["paraphrase"], "", between="\n"))
+
+
+def _for_search(name: str, write: Callable[[Iterable[pa.Table], Description], Iterator[str]]) -> Format:
+    return Format(
+        write, Filter(name, "nothing to index", partial(on_either_side, engines.has_no_term)), for_search=True
     )
-    return _join(_join(*(cell.fill_null("") for cell in cells), between="\t"), "\n")
-
-
-def _tsv_text(texts: Column) -> Column:
-    """A space in front keeps a spreadsheet from seeing a formula, and no phrase has one of its own."""
-    texts = pc.replace_substring_regex(texts, "^[-=+@]", r" \0")
-    quoted = _join('"', pc.replace_substring(texts, '"', '""'), '"')
-    return pc.if_else(pc.match_substring(texts, '"'), quoted, texts)
-
-
-def _ppdb_lines(rows: pa.Table, methods: list[str]) -> Column:
-    """The last two fields, links and entailment, stay empty: we compute neither."""
-    label = _text(rows["label"]).fill_null("X") if "label" in rows.column_names else "X"
-    features = (_join(f" {name}=", rows[name]).fill_null("") for name in [*methods, "bip_reverse", "support"])
-    return _join("[", label, "] ||| ", rows["phrase"], " ||| ", rows["paraphrase"], " |||", *features, " |||  ||| \n")
-
-
-def _meteor_lines(rows: pa.Table, _: list[str]) -> Column:
-    return _join(rows["bip"], rows["phrase"], rows["paraphrase"], "", between="\n")
-
-
-def _solr_lines(rows: pa.Table, _: list[str]) -> Column:
-    """A directed rule replaces its phrase, so the phrase is repeated on the right."""
-    offsets = phrase_offsets(rows)
-    phrases = _solr_text(rows["phrase"].take(offsets[:-1]))
-    lists = pa.LargeListArray.from_arrays(offsets, _solr_text(rows["paraphrase"]).combine_chunks())
-    return _join(phrases, " => ", phrases, ", ", pc.binary_join(lists, _text(", ")), "\n")
-
-
-def _solr_text(phrases: Column) -> Column:
-    # Lucene keeps user's and d'exploitation in one piece, so a rule matches only if it does too.
-    phrases = pc.replace_substring_regex(phrases, r"(\pL') (\pL)", r"\1\2")
-    phrases = pc.replace_substring_regex(phrases, r"(\pL) (n't|'(?:s|re|ve|ll|d|m))\b", r"\1\2")
-    return pc.replace_substring_regex(_text(phrases), r"[\\,]|=>|^#", r"\\\0")
-
-
-def _has_no_term(phrases: Column) -> Column:
-    """Lucene refuses a whole file for one phrase in which its analyser finds nothing to index."""
-    doubtful = pc.invert(pc.match_substring_regex(phrases, "[a-z0-9]"))
-    empty = [text for text in phrases.filter(doubtful).unique().to_pylist() if not any(map(_is_indexed, text))]
-    return pc.is_in(phrases, pa.array(empty, phrases.type))
-
-
-def _is_indexed(character: str) -> bool:
-    """By an old Unicode, since Lucene's tables lag behind Python's."""
-    categories = {tables.category(character) for tables in (unicodedata, unicodedata.ucd_3_2_0)}
-    return categories <= {"Ll", "Lu", "Lo"} and character not in _NEVER_INDEXED
-
-
-def _text(value: Column | str) -> Column:
-    return pa.scalar(value, pa.large_string()) if isinstance(value, str) else value.cast(pa.large_string())
-
-
-def _join(*parts: Column | str, between: str = "") -> Column:
-    return pc.binary_join_element_wise(*map(_text, parts), _text(between))
 
 
 FORMATS = {
-    "tsv": Format(_tsv_lines, header=_tsv_header),
+    "tsv": Format(_tsv),
     "ppdb": Format(
-        _ppdb_lines,
+        _ppdb,
         Filter("ppdb", "holds the separator |||", partial(on_either_side, lambda p: pc.match_substring(p, "|||"))),
     ),
-    "solr": Format(_solr_lines, Filter("solr", "nothing to index", partial(on_either_side, _has_no_term))),
-    "meteor": Format(_meteor_lines, compression="gz"),
+    "meteor": Format(
+        _meteor,
+        pruning=Filter("meteor", f"bip below {_METEOR_PRUNING:g}", partial(below, ["bip"], _METEOR_PRUNING)),
+        compression="gz",
+    ),
+    "solr": _for_search("solr", engines.solr),
+    "elasticsearch": _for_search("elasticsearch", engines.elasticsearch),
+    "postgresql": _for_search("postgresql", engines.postgresql),
 }

@@ -1,5 +1,6 @@
 """Streaming a lexicon's entries through filters, a few whole phrases at a time."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -7,7 +8,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from parapivot.lexicon.export.filters import Filter
+from parapivot.lexicon.export.filters import SIDES, Filter
+from parapivot.lexicon.export.synonyms import Judgments
+
+_JUDGED = pa.schema(
+    dict.fromkeys([*SIDES, "judged_relation"], pa.large_string())
+    | {"confidence": pa.float32(), "in_text": pa.bool_(), "objection": pa.string(), "included": pa.bool_()}
+)
 
 
 def whole_phrases(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
@@ -17,26 +24,57 @@ def whole_phrases(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
         rows = pa.Table.from_batches([*held, batch])
         last = pc.index(rows["phrase"], rows["phrase"][-1]).as_py()
         held = rows[last:].to_batches()
-        yield rows[:last]
+        if last:
+            yield rows[:last]
     if held:
         yield pa.Table.from_batches(held)
 
 
-def select(rows: pa.Table, filters: list[Filter], method: str, top: int | None, dropped: Counter[str]) -> pa.Table:
-    """Each phrase's best rows among those that pass. A row counts for the first filter that drops it."""
-    for name, _, drops in filters:
+def with_judgments(entries: Iterable[pa.Table], judgments: Judgments, no_entries: pa.Table) -> Iterator[pa.Table]:
+    """The entries with the columns of a `Judgment`. A judged pair that they lack gets rows without scores."""
+    rows = sorted(
+        ((*pair[::step], *judgment) for pair, judgment in judgments.items() for step in (1, -1)),
+        key=lambda row: row[:2],
+    )
+    judged = pa.table([[row[column] for row in rows] for column in range(len(_JUDGED))], schema=_JUDGED)
+    start = 0
+    for table in entries:
+        end = bisect_right(rows, table["phrase"][-1].as_py(), key=lambda row: row[0])
+        yield _joined(table, judged[start:end])
+        start = end
+    yield _joined(no_entries, judged[start:])
+
+
+def _joined(entries: pa.Table, judged: pa.Table) -> pa.Table:
+    rows = entries.join(judged, list(SIDES), join_type="full outer", use_threads=False)
+    columns = dict(zip(rows.column_names, rows.columns, strict=True))
+    relation = columns.pop("judged_relation")
+    columns["relation"] = pc.coalesce(relation, columns.get("relation", relation).cast(relation.type))
+    for flag in ("in_text", "included"):
+        columns[flag] = columns[flag].fill_null(False)
+    return pa.table(columns).sort_by([("phrase", "ascending"), ("bip", "descending"), ("paraphrase", "ascending")])
+
+
+def passing(rows: pa.Table, filters: list[Filter], dropped: Counter[Filter]) -> pa.Table:
+    """A row counts for the first filter that drops it."""
+    for check in filters:
         if len(rows):
-            kept = rows.filter(pc.invert(drops(rows)))
-            dropped[name] += len(rows) - len(kept)
+            kept = rows.filter(pc.invert(check.drops(rows)))
+            dropped[check] += len(rows) - len(kept)
             rows = kept
-    if not len(rows):
-        return rows
+    return rows
+
+
+def ranked(rows: pa.Table, method: str, top: int | None) -> pa.Table:
+    """Each phrase's best rows, best first, and any others that the user has included."""
     sizes = np.diff(phrase_offsets(rows))
     scores = rows[method].fill_null(-np.inf).to_numpy()
     order = np.lexsort((-scores, np.repeat(np.arange(len(sizes)), sizes)))  # stable: ties stay in bip's order
     if top is not None:
-        order = order[np.arange(len(rows)) - np.repeat(sizes.cumsum() - sizes, sizes) < top]
-        dropped["--top"] += len(rows) - len(order)
+        kept = np.arange(len(rows)) - np.repeat(sizes.cumsum() - sizes, sizes) < top
+        if "included" in rows.column_names:
+            kept |= rows["included"].to_numpy()[order]
+        order = order[kept]
     return rows.take(order)
 
 

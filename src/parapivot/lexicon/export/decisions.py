@@ -1,4 +1,4 @@
-"""A person's rejections, kept in a file so that they outlast a rebuild."""
+"""The pairs that a person rejects or insists on, kept in files so that they outlast a rebuild."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -33,6 +33,11 @@ class Exclusions:
         dropped[dropped.nonzero()] = [self._rejects(*pair) for pair in zip(*suspects, strict=True)]
         return pa.array(dropped)
 
+    def line_of(self, first: str, second: str) -> int | None:
+        """The line that rejects this very pair."""
+        pair = frozenset([first, second])
+        return next(number for number, phrases in self._lines if phrases == pair) if pair in self._rejected else None
+
     def unmatched_lines(self) -> list[int]:
         """Those that have dropped nothing so far: misspelt, or no longer in the lexicon."""
         return [number for number, phrases in self._lines if phrases not in self._met]
@@ -41,6 +46,24 @@ class Exclusions:
         met = self._rejected & {frozenset([first]), frozenset([second]), frozenset([first, second])}
         self._met |= met
         return bool(met)
+
+
+def read_inclusions(
+    path: Path, normalise: Callable[[str], str], encoding: str | None, exclusions: Exclusions | None
+) -> list[tuple[str, str]]:
+    pairs = []
+    for number, cells in _read_rows(path, encoding or "utf-8"):
+        phrases = list(filter(None, map(normalise, cells)))
+        if not phrases:
+            continue
+        if len(set(phrases)) != len(SIDES):
+            remedy = "Write a phrase, a tab, and another phrase."
+            raise ParapivotError(f"has only {phrases[0][:60]!r}, which is not a pair.", remedy, path=path, line=number)
+        if exclusions and (line := exclusions.line_of(*phrases)):
+            cause = f"includes a pair that line {line} of the --exclude file rejects."
+            raise ParapivotError(cause, "Delete one of the two lines.", path=path, line=number)
+        pairs.append((phrases[0], phrases[1]))
+    return pairs
 
 
 def _read_rows(path: Path, encoding: str) -> list[tuple[int, list[str]]]:

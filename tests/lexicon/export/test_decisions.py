@@ -55,3 +55,32 @@ def test_other_separators_are_refused(rejected, line):
 def test_rows_of_our_own_tsv(lexicon, export, exported_pairs, tmp_path):
     lexicon(*((text, "word") for text in ['"', 'a " b "', "- x", "= y", "null", "#", "|", ","]))
     assert exported_pairs("--exclude", export("tsv", out=tmp_path / "review.tsv")) == []
+
+
+def test_included_pairs_pass_every_filter_in_both_directions(swap_lexicon, synonyms, tmp_path):
+    swap_lexicon(("big", "large"), ("big", "huge", {"swap": 0.001, "relation": "related"}))
+    (tmp_path / "yes.tsv").write_text("phrase\tparaphrase\nHuge\tbig\tmy note\n\nWHO\tWorld Health Organization\n")
+    (tmp_path / "no.tsv").write_text("who\nlarge\n")
+    included = ["--include", tmp_path / "yes.tsv"]
+    assert synonyms(*included) == {"big/huge", "big/large", "who/world health organization"}
+    strict = ["--exclude", tmp_path / "no.tsv", "--min-score", "2", "--set", "synonyms.max_words=1"]
+    assert synonyms(*included, *strict) == {"big/huge", "who/world health organization"}
+
+
+@pytest.mark.parametrize("format_name", ["tsv", "ppdb", "solr", "elasticsearch", "postgresql"])
+def test_including_works_without_swap_and_past_top(lexicon, export, tmp_path, format_name):
+    lexicon(("big", "large"))
+    (tmp_path / "yes.tsv").write_text("big\tvast\n")
+    written = export(format_name, "--include", tmp_path / "yes.tsv", "--top", "1").read_text()
+    assert "vast" in written and "large" in written
+
+
+@pytest.mark.parametrize(
+    ("line", "message"), [("big", "not a pair"), ("big\tBig", "not a pair"), ("large\tbig", "line 1 of the --exclude")]
+)
+def test_inclusions_that_are_refused(lexicon, export, tmp_path, line, message):
+    lexicon(("big", "large"))
+    (tmp_path / "yes.tsv").write_text(f"a\tb\n{line}\n")
+    (tmp_path / "no.tsv").write_text("big\tlarge\n")
+    with pytest.raises(ParapivotError, match=rf"yes\.tsv, line 2: .*{message}"):
+        export("solr", "--include", tmp_path / "yes.tsv", "--exclude", tmp_path / "no.tsv")

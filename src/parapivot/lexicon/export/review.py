@@ -1,0 +1,66 @@
+"""The review sheet: each pair of the synonyms once, with those that matter most to this corpus first."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from parapivot.core.arrays import Floats, Ints
+from parapivot.core.languages import base_language
+from parapivot.core.tsv import tsv_line, tsv_lines
+from parapivot.lexicon.export.filters import SIDES
+from parapivot.lexicon.export.formats import BYTE_ORDER_MARK, score_columns
+from parapivot.lexicon.export.stored_text import StoredText
+from parapivot.lexicon.export.texts import whole
+from parapivot.lexicon.stored import StoredLexicon
+
+_COLUMNS = [
+    *(*SIDES, "relation", "confidence"),
+    *("phrase_count", "paraphrase_count", "phrase_example", "paraphrase_example"),
+]
+#: Of the text behind the bundled lexicon, whose counts stand for English outside the user's domain.
+_GENERAL_TOKENS = 55_000_000
+_UNLISTED_COUNT = 20
+
+
+def review_sheet(tables: Iterable[pa.Table], lexicon: StoredLexicon, text: StoredText) -> Iterator[str]:
+    columns = [*_COLUMNS, *score_columns(lexicon.description), "pivot"]
+    yield BYTE_ORDER_MARK + tsv_line(columns)
+    if not (collected := list(tables)):
+        return
+    rows = pa.concat_tables(collected)
+    rows = rows.set_column(rows.column_names.index("confidence"), "confidence", pc.round(rows["confidence"], 2))
+    weights = []
+    for side in SIDES:
+        counts, starts = text.uses(rows[side].to_pylist())
+        if not len(text.cased):
+            counts = _occurrences(lexicon, rows[side], 0)
+        rows = rows.append_column(f"{side}_count", pa.array(counts)).append_column(
+            f"{side}_example", text.examples(starts)
+        )
+        weights.append(_weights(rows[side], counts, text))
+    # Of a pair's two rows, the one with the commoner phrase comes first, and stays.
+    rows = rows.take(np.lexsort((-rows["phrase_count"].to_numpy(), -np.multiply(*weights))))
+    _, firsts = np.unique(_pair_names(rows), return_index=True)
+    yield whole(tsv_lines(rows.take(np.sort(firsts)).select(columns).columns))
+
+
+def _weights(phrases: pa.ChunkedArray, counts: Ints, text: StoredText) -> Floats:
+    """A phrase's count, and in English times the log of how much commoner it is here than in general text."""
+    if base_language(text.language) != "en" or not len(text.cased):
+        return counts + 1.0
+    expected = _occurrences(StoredLexicon.open(), phrases, _UNLISTED_COUNT) * len(text.cased.tokens) / _GENERAL_TOKENS
+    return (counts + 1) * np.log1p((counts + 1) / (expected + 1)) ** 3
+
+
+def _occurrences(lexicon: StoredLexicon, phrases: pa.ChunkedArray, unlisted: int) -> Ints:
+    rows = pc.index_in(phrases, lexicon.phrases["phrase"].combine_chunks().cast(phrases.type))
+    return lexicon.phrases["occurrences"].take(rows).fill_null(unlisted).to_numpy().astype(np.int64)
+
+
+def _pair_names(rows: pa.Table) -> np.ndarray:
+    """The same for both directions."""
+    sides = [rows[side] for side in SIDES]
+    ordered = pc.min_element_wise(*sides), pc.max_element_wise(*sides)
+    return pc.binary_join_element_wise(*ordered, pa.scalar("\t", sides[0].type)).to_numpy()

@@ -1,0 +1,45 @@
+"""The ways in which the text spells one term. They need no shared translation, so rare terms are found too."""
+
+from collections import defaultdict
+from itertools import combinations
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from parapivot.core.stop_words import stop_words
+from parapivot.lexicon.export.stored_text import StoredText
+from parapivot.scores.relations.spelling import spelling_keys
+
+_WORD = r"^\pL[\pL\pM\pN]*(-[\pL\pM\pN]+)*$"
+_SHORTEST_WORD = 4
+_SHORTEST_PART = 3
+_PARTICLES = {"up", "out", "off", "in", "over"}  # stop words that may end a compound: set up, log in
+
+
+def spellings(text: StoredText) -> list[tuple[str, str]]:
+    """Such as tumour and tumor, or health care and healthcare. A hyphen and a space are the same to an engine."""
+    vocabulary = text.lowered.vocabulary
+    words = vocabulary.filter(pc.match_substring_regex(vocabulary, _WORD)).to_pylist()
+    apart = _written_apart(words, text.language)
+    terms = [word for word in words if len(word) >= _SHORTEST_WORD]
+    terms += [phrase for phrase, count in zip(apart, text.uses(apart).counts, strict=True) if count]
+    groups = defaultdict(list)
+    for term, key in zip(terms, spelling_keys(pa.array(terms, pa.string()), text.language).to_pylist(), strict=True):
+        groups[key].append(term)
+    return [pair for group in groups.values() for pair in combinations(group, 2) if not same_to_engines(*pair)]
+
+
+def same_to_engines(first: str, second: str) -> bool:
+    return first.replace("-", " ").split() == second.replace("-", " ").split()
+
+
+def _written_apart(words: list[str], language: str) -> list[str]:
+    """Each way to cut a word into two others. `the rapist` and `may be` are no compounds."""
+    firsts = {word for word in words if len(word) >= _SHORTEST_PART and "-" not in word} - stop_words(language)
+    seconds = firsts | (_PARTICLES & stop_words(language))
+    return [
+        f"{word[:cut]} {word[cut:]}"
+        for word in words
+        for cut in range(_SHORTEST_PART, len(word) - 1)
+        if word[:cut] in firsts and word[cut:] in seconds
+    ]
