@@ -1,7 +1,7 @@
 import pytest
 
 from parapivot.core.errors import ParapivotError
-from parapivot.lexicon.pair_files import read_pair_file
+from parapivot.lexicon.pair_files import read_pair_file, read_phrase_file
 
 
 def test_a_spreadsheets_quotes_go_and_a_phrases_stay(tmp_path):
@@ -10,9 +10,42 @@ def test_a_spreadsheets_quotes_go_and_a_phrases_stay(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("content", "message"), [(b"a\tb\nc,d\n", "line 2: has no tab"), (b"a\tb\rc\td\r", "carriage")]
+    "content",
+    [
+        "a\tb\nc\td\n",
+        "Paraphrase\tPhrase\nb\ta\nd\tc\n",
+        "id\tparaphrase\tnote\tphrase\n1\tb\t\ta\n2\td\tx\tc\n",
+        "My pairs\n\nphrase\tparaphrase\na\tb\nc\td\n",
+        "My pairs\t\t\nMarch\t\t\n\t\t\n\tphrase\tparaphrase\n\ta\tb\n\tc\td\n",
+    ],
 )
-def test_other_separators_are_named(tmp_path, content, message):
+def test_a_header_names_the_columns_and_titles_are_passed_over(tmp_path, content, caplog):
+    (path := tmp_path / "pairs").write_text(content)
+    assert read_pair_file(path) == [("a", "b"), ("c", "d")] and not caplog.text
+
+
+def test_a_title_without_a_header_is_passed_over_aloud(tmp_path, caplog):
+    (path := tmp_path / "pairs").write_text("My pairs\t\na\tb\nc\t\n")
+    assert read_pair_file(path) == [("a", "b"), ("c", "")]
+    assert "line 1: has one cell" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"a\tb\nc,d\n", "line 2: has no tab"),
+        (b"a,b\nc,d\n", "line 1: has no tab"),
+        (b"a\tb\rc\td\r", "carriage"),
+        (b"made by\tme\nphrase\tparaphrase\n", "line 1: may be a title or a pair"),
+        (b"id\tphrase\tparaphrase\n1\ta\n", "line 2: has only 2 cells"),
+    ],
+)
+def test_what_is_unclear_is_named(tmp_path, content, message):
     (path := tmp_path / "pairs").write_bytes(content)
     with pytest.raises(ParapivotError, match=message):
         read_pair_file(path)
+
+
+def test_phrases_line_up_with_their_file(tmp_path):
+    (path := tmp_path / "phrases").write_bytes(b'\xef\xbb\xbfphrase\r\n\r\n"a, b"\t3\r\n')
+    assert read_phrase_file(path) == ["phrase", "", "a, b"]

@@ -1,3 +1,4 @@
+import csv
 import json
 import math
 import shutil
@@ -35,7 +36,7 @@ def test_score_answers_every_row_in_order(out, tmp_path):
     rows = ["Reluctant\tunwilling", "reluctant\teager", 'NA\t" null']
     header, *lines = parapivot("score", write_lines(tmp_path / "pairs", rows), "--lexicon", out).stdout.splitlines()
     synonym, antonym, unknown = (dict(zip(header.split("\t"), line.split("\t"), strict=True)) for line in lines)
-    assert [line.split("\t")[:2] for line in lines] == [row.split("\t") for row in rows]
+    assert [cells[:2] for cells in csv.reader(lines, delimiter="\t")] == [row.split("\t") for row in rows]
     assert float(synonym["bip"]) > 0.1
     assert antonym["bip"] == "" and float(antonym["monods"]) > 0.8
     assert [name for name, value in unknown.items() if value] == ["phrase", "paraphrase", "learned"]

@@ -1,92 +1,75 @@
 """`lookup` and `score`: asking a lexicon."""
 
-import dataclasses
-import json
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from parapivot.cli.options import CORES, Cores, Encoding, LexiconFolder, Method
-
-if TYPE_CHECKING:
-    from parapivot import Explanation, Lexicon, Paraphrase
-
-_PIVOTS_SHOWN = 5
+from parapivot.core.errors import ParapivotError
 
 
 def lookup(
-    phrase: Annotated[str, Argument(metavar="PHRASE")],
+    phrase: Annotated[str | None, Argument(metavar="[PHRASE]", show_default=False)] = None,
+    phrase_file: Annotated[
+        Path | None, Option("--input", metavar="FILE", help="A phrase a line, in place of PHRASE; - is standard input.")
+    ] = None,
     lexicon: LexiconFolder = None,
     method: Method = None,
     top: Annotated[int, Option(min=1, metavar="K", help="How many paraphrases to show.")] = 10,
+    show_all: Annotated[
+        bool, Option("--all", help="Also show opposites, forms, fragments and unlikely paraphrases.")
+    ] = False,
+    relations: Annotated[
+        list[str] | None,
+        Option(
+            "--relation",
+            metavar="NAME",
+            help="Show only these: synonym, spelling, abbreviation, broader, narrower, opposite, related, form or "
+            "fragment. Repeatable.",
+        ),
+    ] = None,
+    all_scores: Annotated[bool, Option("--scores", help="Show every method's score.")] = False,
     why: Annotated[bool, Option("--why", help="Show the pivots behind each, and example sentences.")] = False,
-    as_json: Annotated[bool, Option("--json", help="Print a list of objects.")] = False,
+    as_json: Annotated[bool, Option("--json", help="Print a list of objects, with every score.")] = False,
+    encoding: Encoding = None,
 ) -> None:
     """Show a phrase's paraphrases, best first."""
-    from parapivot import Lexicon
+    from parapivot.cli.answers import Display, show_many, show_one
+    from parapivot.lexicon.lookup import Selection
+    from parapivot.lexicon.stored import StoredLexicon
 
-    opened = Lexicon.open(lexicon)
-    found = opened.lookup(phrase, method, top)
-    reasons = [opened.why(phrase, entry.paraphrase) for entry in found] if why else []
-    if as_json:
-        objects = [{"paraphrase": entry.paraphrase, **entry.scores} for entry in found]
-        for entry, reason in zip(objects, reasons, strict=False):
-            entry |= dataclasses.asdict(reason)
-        print(json.dumps(objects, ensure_ascii=False, indent=2))
-    elif found:
-        _print_table(found, opened.methods)
-        for paraphrase, reason in zip(found, reasons, strict=False):
-            _print_reason(paraphrase, reason)
-    if found:
-        _note(opened, f"Ranked by {method or opened.default_method}.")
-    else:
-        near = ", ".join(map(repr, opened.suggest(phrase)))
-        _note(None, f"No entry for {phrase!r}." + f" Near phrases: {near}." * bool(near))
+    if (phrase is None) == (phrase_file is None):
+        raise ParapivotError("Give either a PHRASE or --input FILE.", "A phrase of several words goes in quotes.")
+    if phrase_file and why and not as_json:
+        raise ParapivotError("The table of --input has no room for --why.", "Add --json.")
+    stored = StoredLexicon.open(lexicon)
+    selection = Selection.of(stored, method, top, show_all, relations or [])
+    display = Display(all_scores, why, as_json)
+    if phrase is not None:
+        show_one(stored, phrase, selection, display)
+    elif phrase_file:
+        from parapivot.lexicon.pair_files import read_phrase_file
+
+        show_many(stored, read_phrase_file(phrase_file, encoding), selection, display)
 
 
 def score(
-    pairs: Annotated[Path, Argument(metavar="PAIRS.tsv", help="Lines of phrase TAB paraphrase.")],
+    pairs: Annotated[Path, Argument(metavar="PAIRS.tsv", help="Lines of phrase TAB paraphrase; - is standard input.")],
     lexicon: Annotated[Path, Option(metavar="DIR", help="The --out folder of `build` or `run`.")],
     encoding: Encoding = None,
     cores: Cores = CORES,
+    trust: Annotated[bool, Option("--trust", help="Run the Python scorers in a lexicon that another built.")] = False,
 ) -> None:
     """Score any pairs exactly, by every method."""
-    from parapivot import Lexicon
+    from parapivot.cli.answers import print_provenance
+    from parapivot.cli.printing import print_tsv
     from parapivot.lexicon.pair_files import read_pair_file
+    from parapivot.lexicon.rescoring import score_pairs
+    from parapivot.lexicon.stored import StoredLexicon
 
-    opened, rows = Lexicon.open(lexicon), read_pair_file(pairs, encoding)
-    scored = opened.score(rows, cores)
-    print("phrase", "paraphrase", *opened.methods, sep="\t")
-    for row, scores in zip(rows, scored, strict=True):
-        print(*row, *("" if value is None else f"{value:.6g}" for value in scores.values()), sep="\t")
-    _note(opened, f"Scored {len(rows):,} pairs.")
-
-
-def _note(lexicon: "Lexicon | None", text: str) -> None:
-    if lexicon and lexicon._opened.description.synthetic:
-        text += " This lexicon is from synthetic data."
-    if lexicon and lexicon.learned_model:
-        text += f" The learned scores are from the {lexicon.learned_model} model."
-    print(text, file=sys.stderr)
-
-
-def _print_table(found: "list[Paraphrase]", methods: list[str]) -> None:
-    from rich.cells import cell_len
-
-    rows = [["paraphrase", *methods]]
-    rows += [[entry.paraphrase, *("-" if s is None else f"{s:.3g}" for s in entry.scores.values())] for entry in found]
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for text, *numbers in rows:
-        padded = text + " " * (widths[0] - cell_len(text))
-        print(padded, *(number.rjust(width) for number, width in zip(numbers, widths[1:], strict=True)), sep="  ")
-
-
-def _print_reason(entry: "Paraphrase", reason: "Explanation") -> None:
-    shown = reason.pivots[:_PIVOTS_SHOWN]
-    pivots = ", ".join(pivot.phrase + ("" if pivot.share is None else f" ({pivot.share:.0%})") for pivot in shown)
-    more = len(reason.pivots) - len(shown)
-    print(f"\n{entry.paraphrase}: through {pivots}" + f" and {more} more" * bool(more))
-    for sentence, translation in reason.examples:
-        print(f"    {sentence.strip()}\n      = {translation.strip()}")
+    stored, rows = StoredLexicon.open(lexicon), read_pair_file(pairs, encoding)
+    scored, methods = score_pairs(stored, rows, cores, trust), stored.description.methods
+    print_tsv([["phrase", "paraphrase", *methods]])
+    print_tsv([*row, *scores.values()] for row, scores in zip(rows, scored, strict=True))
+    print_provenance(stored, f"Scored {len(rows):,} pairs.", methods)

@@ -8,6 +8,7 @@ from typer import Option
 
 from parapivot.cli.options import CORES, Assignments, Cores, Encoding, Language, PivotLanguage, Tokenized
 from parapivot.core.errors import ParapivotError
+from parapivot.core.storage import user_path
 
 if TYPE_CHECKING:
     from parapivot.core.config import Config
@@ -31,15 +32,16 @@ def align(
     """Link the words of a bitext."""
     from xopen import xopen
 
-    from parapivot.core.storage import atomic
+    from parapivot.core.output import output_file
     from parapivot.translation.align.model import train
 
+    out, target, pivot = map(user_path, (out, target, pivot))
     _refuse_overwriting(out, target, pivot)
     bitext = {"target": str(target), "pivot": str(pivot), "pivot_language": pivot_language}
     config = _config(bitext | {"tokenized": tokenized, "encoding": encoding}, {"language": language}, assignments)
     texts = _read(config, threads)
     links = train(*texts, config.align, threads).align(*texts, config.align.threshold, threads)
-    with atomic(out) as partial, xopen(partial, "wt", threads=0, newline="\n") as file:
+    with output_file(out) as partial, xopen(partial, "wt", threads=0, newline="\n") as file:
         file.writelines(f"{line}\n" for line in links.pharaoh())
 
 
@@ -58,11 +60,13 @@ def phrases(
 ) -> None:
     """Extract a phrase table as Moses does."""
     from parapivot.core.lines import read_lines
+    from parapivot.core.output import output_file
     from parapivot.corpus.bitext.jobs import check_line_count
     from parapivot.translation.align.links import Links
     from parapivot.translation.phrases.standalone import write_table
     from parapivot.translation.phrases.tables import Aligned
 
+    out, target, pivot, links = map(user_path, (out, target, pivot, links))
     _refuse_overwriting(out, target, pivot, links)
     bitext = {"target": str(target), "pivot": str(pivot), "pivot_language": pivot_language}
     settings = {"language": language, "phrases": {"max_length": max_length}}
@@ -70,11 +74,12 @@ def phrases(
     texts, lines = _read(config, threads), list(read_lines(links))
     check_line_count(links, len(lines), len(texts[0]))
     parsed = Links.from_pharaoh(lines, (texts[0].lengths, texts[1].lengths), links, 1)
-    write_table(Aligned(*texts, parsed), config.phrases, out, threads)
+    with output_file(out) as partial:
+        write_table(Aligned(*texts, parsed), config.phrases, partial, threads)
 
 
 def _refuse_overwriting(out: Path, *inputs: Path) -> None:
-    if out.is_dir() or out.resolve() in [path.resolve() for path in inputs]:
+    if out.is_dir() or (out.is_file() and any(path.exists() and out.samefile(path) for path in inputs)):
         raise ParapivotError("is a folder or one of the inputs.", "Give --out a file of its own.", path=out)
 
 

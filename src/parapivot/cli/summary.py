@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pyarrow.compute as pc
 
+from parapivot.core.errors import escape_controls
 from parapivot.core.stop_words import stop_words
+from parapivot.core.storage import user_path
 from parapivot.corpus.left_out import left_out_lines
 from parapivot.lexicon.description import Description
 from parapivot.lexicon.lookup import Selection, look_up
@@ -17,7 +19,10 @@ _WORDS_TRIED = 300
 
 
 def summary(out: Path) -> str:
-    stored = StoredLexicon.open(out)
+    return escape_controls(_summary(StoredLexicon.open(out), user_path(out)))
+
+
+def _summary(stored: StoredLexicon, out: Path) -> str:
     lines = [*_corpus_lines(stored.description), "", _size_line(stored)]
     if not stored.pair_count:
         return "\n".join([*lines, "No two phrases share a translation: the corpus is too small.\n"])

@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from parapivot.core.arrays import Ints, Keys, offsets_of
+from parapivot.core.errors import ParapivotError
 from parapivot.core.parallel import thread_map
 
 #: A gather step holds one bucket of every shard in memory at a time.
@@ -28,7 +29,9 @@ def parquet_writer(path: Path) -> Iterator[Callable[[pa.Table], None]]:
         def write(table: pa.Table) -> None:
             nonlocal writer
             if writer is None:
-                writer = pq.ParquetWriter(path, table.schema, compression="lz4", use_dictionary=False)
+                writer = pq.ParquetWriter(
+                    path, table.schema, compression="lz4", use_dictionary=False, write_page_checksum=True
+                )
                 stack.enter_context(writer)
             if len(table):
                 writer.write_table(table, _ROWS_A_GROUP)
@@ -51,12 +54,27 @@ def first_rows(tables: Iterable[pa.Table], limit: int | None) -> Iterator[pa.Tab
             return
 
 
+@contextmanager
+def _opened(path: Path, metadata: pq.FileMetaData | None = None) -> Iterator[pq.ParquetFile]:
+    """Each page that is read is checked against its checksum."""
+    try:
+        with pq.ParquetFile(path, metadata=metadata, page_checksum_verification=True) as file:
+            yield file
+    except (pa.ArrowInvalid, OSError) as error:
+        if getattr(error, "errno", None):  # the system's complaint, not Parquet's
+            raise
+        remedy = "If it is in a cache, delete its folder and run the command again. Otherwise copy it again."
+        raise ParapivotError(f"is damaged ({str(error).strip()}).", remedy, path=path) from None
+
+
 def read_groups(path: Path, columns: Sequence[str], threads: int = 1) -> Iterator[pa.Table]:
     """A table too large to hold, one row group at a time; an empty one if it has no rows."""
-    metadata = pq.read_metadata(path)
+    with _opened(path) as whole:
+        metadata = whole.metadata
 
     def read(groups: list[int]) -> pa.Table:
-        return pq.ParquetFile(path, metadata=metadata).read_row_groups(groups, columns, use_threads=False)
+        with _opened(path, metadata) as file:
+            return file.read_row_groups(groups, columns, use_threads=False)
 
     return thread_map(read, [[group] for group in range(metadata.num_row_groups)] or [[]], threads)
 
@@ -72,12 +90,17 @@ def read_column(path: Path, name: str, dtype: type | None = None) -> NDArray[Any
 
 
 def row_count(path: Path) -> int:
-    return int(pq.ParquetFile(path).metadata.num_rows)
+    with _opened(path) as file:
+        return int(file.metadata.num_rows)
 
 
 def read_rows(path: Path, rows: Ints | slice, columns: Sequence[str] | None = None) -> pa.Table:
     """Some rows of a table, in the order asked for, reading only the row groups that hold them."""
-    file = pq.ParquetFile(path)
+    with _opened(path) as file:
+        return _rows(file, rows, columns)
+
+
+def _rows(file: pq.ParquetFile, rows: Ints | slice, columns: Sequence[str] | None) -> pa.Table:
     rows = np.arange(*rows.indices(file.metadata.num_rows)) if isinstance(rows, slice) else rows
     sizes = [file.metadata.row_group(group).num_rows for group in range(file.num_row_groups)]
     starts = offsets_of(np.array(sizes, np.int64))

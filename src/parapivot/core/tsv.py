@@ -14,6 +14,7 @@ Column: TypeAlias = pa.ChunkedArray | pa.Array
 #: A space in front keeps a spreadsheet from seeing a formula, and no phrase has one of its own.
 _FORMULA = re.compile("^[-=+@]")
 _NEEDS_QUOTES = re.compile('["\t\r\n]')
+_QUOTED = re.compile(r'"(?! (?![-=+@]))((?:[^"]|"")++)"')
 
 
 def tsv_line(cells: Iterable[Cell]) -> str:
@@ -47,3 +48,9 @@ def _cells(column: Column) -> Column:
 def _join(*parts: Column | str, between: str = "") -> Column:
     texts = (pa.scalar(part, pa.large_string()) if isinstance(part, str) else part for part in (*parts, between))
     return pc.binary_join_element_wise(*texts)
+
+
+def unquoted(cell: str) -> str:
+    """Undo this quoting, or a spreadsheet's. Any other quote is a token of the phrase, as in `" so "`."""
+    quoted = _QUOTED.fullmatch(cell)
+    return quoted[1].replace('""', '"') if quoted else cell

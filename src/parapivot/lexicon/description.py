@@ -30,6 +30,8 @@ class Description:
     methods: list[str]
     ranking: str  # the default method
     min_swap: float  # pairs below it are left out of the default lists
+    min_count: int | None  # occurrences that an entry takes; version 1 does not say
+    max_length: int | None  # of a phrase, in tokens
     learned_model: str | None
     synthetic: bool
     left_out: list[str]  # methods that the language does not have
@@ -100,6 +102,8 @@ def _parse(stored: dict[str, Any]) -> Description:
         methods=_value(settings, "methods", list[str]),
         ranking=_value(stored, "ranking", str),
         min_swap=_value(stored, "min_swap", float | int, 0),
+        min_count=_value(stored, "min_count", int | None),
+        max_length=_value(stored, "max_length", int | None),
         learned_model=_value(_value(settings, "model", dict | None) or {}, "name", str | None),
         synthetic=_value(stored, "synthetic", bool, False),
         left_out=_value(stored, "left_out", list[str], []),

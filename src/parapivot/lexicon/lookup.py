@@ -1,8 +1,10 @@
 """Ranking the entries of many phrases at once."""
 
-from collections.abc import Iterable, Sequence
+import gc
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 import numpy as np
 import pyarrow as pa
@@ -45,15 +47,28 @@ class Selection:
         ranking, wanted = stored.method(method), set(relations)
         if unknown := sorted(wanted.difference(NAMES)):
             raise ParapivotError(f"There is no relation {unknown[0]!r}.", f"Choose from: {', '.join(NAMES)}.")
-        if wanted and "relation" not in stored.columns:
+        if wanted and not stored.has_relations:
             raise ParapivotError("has no relations.", "Build it again, with `swap` in `methods`.", path=stored.root)
         if wanted:
             return cls(ranking, top, frozenset(NAMES) - wanted)
-        if show_all or method not in (None, "swap") or "relation" not in stored.columns:
+        if show_all or method not in (None, "swap") or not stored.has_relations:
             return cls(ranking, top)
         return cls(ranking, top, HIDDEN, stored.description.min_swap)
 
 
+@contextmanager
+def _garbage_collection_paused() -> Iterator[None]:
+    """While many objects without cycles are made, the collector would take a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_garbage_collection_paused()
 def look_up(stored: StoredLexicon, phrases: Sequence[str], selection: Selection) -> list[list[Paraphrase]]:
     """Each normalised phrase's paraphrases, best first."""
     distinct, found = sorted(set(phrases)), {}
@@ -103,4 +118,4 @@ def rounded_scores(scores: NDArray[np.float64], methods: list[str]) -> list[dict
     rounded[extreme] = [float(f"{score:.{_DIGITS}g}") for score in scores[extreme]]
     values = rounded.astype(object)
     values[np.isnan(scores)] = None
-    return [dict(zip(methods, row, strict=False)) for row in values.tolist()]
+    return list(map(dict, map(zip, repeat(methods), zip(*values.T.tolist(), strict=True))))

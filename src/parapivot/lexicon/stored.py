@@ -50,6 +50,8 @@ class StoredLexicon:
 
     def normalise(self, phrase: str, language: str | None = None) -> str:
         """A user's phrase as the tables spell it; or, given its language, a translation."""
+        if phrase.isascii() and phrase.isalpha() and phrase.islower():
+            return phrase  # as most are; the tokeniser would take longer than the look-up
         try:
             phrase.encode()
         except UnicodeEncodeError:
@@ -76,6 +78,10 @@ class StoredLexicon:
             cause = f"is damaged (the entries have no method {absent[0]!r})."
             raise ParapivotError(cause, REBUILD, path=self.root / DESCRIPTION)
         return names
+
+    @cached_property
+    def has_relations(self) -> bool:
+        return "relation" in self.columns
 
     @property
     def pair_count(self) -> int:

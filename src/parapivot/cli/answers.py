@@ -1,0 +1,140 @@
+"""What `lookup` prints: a table for one phrase, TSV for many, or JSON for either."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from parapivot.cli.printing import print_json, print_note, print_table, print_text, print_tsv
+from parapivot.lexicon.absence import absences
+from parapivot.lexicon.explanation import Explanation, explain
+from parapivot.lexicon.lookup import Paraphrase, Selection, look_up
+from parapivot.lexicon.stored import StoredLexicon
+from parapivot.lexicon.suggestions import suggestions
+
+_PIVOTS_SHOWN = 5
+_PHRASES_SUGGESTED = 5
+_LINES_A_BLOCK = 50_000
+
+
+@dataclass(frozen=True)
+class Display:
+    all_scores: bool
+    why: bool
+    as_json: bool
+
+
+def show_one(stored: StoredLexicon, query: str, selection: Selection, display: Display) -> None:
+    phrase = stored.normalise(query)
+    (found,) = look_up(stored, [phrase], selection)
+    methods = _methods_shown(stored, selection, display)
+    if display.as_json:
+        print_json([_objects(stored, phrase, found, display)], indent=2)
+    elif found:
+        header = _header(stored, methods)
+        rows = [[_table_cell(cell) for cell in _cells(stored, entry, methods)] for entry in found]
+        print_table([header, *rows], text_columns=[0, len(methods) + 1])
+        if display.why:
+            _print_reasons(stored, phrase, [entry.paraphrase for entry in found])
+    if found:
+        print_provenance(stored, f"Ranked by {selection.method}.", methods)
+    else:
+        _print_absence(stored, query, phrase)
+
+
+def show_many(stored: StoredLexicon, queries: Sequence[str], selection: Selection, display: Display) -> None:
+    methods, phrases = _methods_shown(stored, selection, display), list(map(stored.normalise, queries))
+    unanswered = []
+    if not display.as_json:
+        print_tsv([["phrase", *_header(stored, methods)]])
+    for start in range(0, len(phrases), _LINES_A_BLOCK):
+        block = slice(start, start + _LINES_A_BLOCK)
+        answers = list(zip(queries[block], phrases[block], look_up(stored, phrases[block], selection), strict=True))
+        if display.as_json:
+            print_json(_objects(stored, phrase, found, display) for _, phrase, found in answers)
+        else:
+            print_tsv([query, *_cells(stored, entry, methods)] for query, _, found in answers for entry in found)
+        unanswered += [phrase for _, phrase, found in answers if phrase and not found]
+    asked = sum(map(bool, phrases))
+    tally = f"Found paraphrases for {asked - len(unanswered):,} of {asked:,} phrases, ranked by {selection.method}."
+    print_provenance(stored, tally, methods)
+    if unanswered:
+        reasons = absences(stored, set(unanswered))
+        kinds = Counter(reasons[phrase].kind for phrase in unanswered).most_common()
+        print_note(f"No entry: {'; '.join(f'{count:,} {kind}' for kind, count in kinds)}.")
+
+
+def print_provenance(stored: StoredLexicon, text: str, methods: list[str]) -> None:
+    """The text, and what a reader of those methods' scores should know."""
+    if stored.description.synthetic:
+        text += " This lexicon is from synthetic data."
+    if "learned" in methods and stored.description.learned_model:
+        text += f" The learned scores are from the {stored.description.learned_model} model."
+    print_note(text)
+
+
+def _methods_shown(stored: StoredLexicon, selection: Selection, display: Display) -> list[str]:
+    methods = stored.description.methods
+    if display.all_scores or display.as_json or "swap" not in methods:
+        return methods
+    return ["swap"] if selection.method == "swap" else [selection.method, "swap"]
+
+
+def _header(stored: StoredLexicon, methods: list[str]) -> list[str]:
+    return ["paraphrase", *methods, "relation"] if stored.has_relations else ["paraphrase", *methods]
+
+
+def _cells(stored: StoredLexicon, entry: Paraphrase, methods: list[str]) -> list[str | float | None]:
+    cells = [entry.paraphrase, *(entry.scores[name] for name in methods)]
+    return [*cells, entry.relation] if stored.has_relations else cells
+
+
+def _table_cell(value: str | float | None) -> str:
+    if value is None:
+        return "-"
+    return value if isinstance(value, str) else f"{value:.3g}"
+
+
+def _objects(stored: StoredLexicon, phrase: str, found: list[Paraphrase], display: Display) -> list[dict[str, Any]]:
+    methods = stored.description.methods
+    keys = _header(stored, methods)
+    objects = [dict(zip(keys, _cells(stored, entry, methods), strict=True)) for entry in found]
+    if not (display.why and found):
+        return objects
+    reasons = explain(stored, phrase, [entry.paraphrase for entry in found])
+    return [{**scores, **asdict(reason)} for scores, reason in zip(objects, reasons, strict=True)]
+
+
+def _print_reasons(stored: StoredLexicon, phrase: str, paraphrases: list[str]) -> None:
+    shown: set[str] = set()
+    for paraphrase, reason in zip(paraphrases, explain(stored, phrase, paraphrases), strict=True):
+        print_text(f"\n{paraphrase}: {_pivots_line(reason)}")
+        for line in _new_examples(reason, shown):
+            print_text(line)
+
+
+def _pivots_line(reason: Explanation) -> str:
+    if not reason.pivots:
+        return "shares no translation with the phrase itself, and was found through related words"
+    pivots = ", ".join(
+        pivot.phrase if pivot.share is None else f"{pivot.phrase} ({pivot.share:.0%})"
+        for pivot in reason.pivots[:_PIVOTS_SHOWN]
+    )
+    more = len(reason.pivots) - _PIVOTS_SHOWN
+    return f"through {pivots} and {more} more" if more > 0 else f"through {pivots}"
+
+
+def _new_examples(reason: Explanation, shown: set[str]) -> Iterator[str]:
+    for example in reason.examples:
+        sentence, translation = (" ".join(text.split()) for text in example)
+        if sentence not in shown:
+            shown.add(sentence)
+            yield f"    {sentence}\n      = {translation}"
+
+
+def _print_absence(stored: StoredLexicon, query: str, phrase: str) -> None:
+    absence = absences(stored, [phrase])[phrase]
+    text = f"No entry for {query!r}. {absence.kind.capitalize()}: {absence.explanation}."
+    if not absence.has_entries and (near := suggestions(stored.phrases, phrase, _PHRASES_SUGGESTED)):
+        text += f"\nNear phrases: {', '.join(map(repr, near))}."
+    print_note(text)
