@@ -15,6 +15,8 @@ from parapivot.core.storage import atomic
         (b"a\n\nb\n\n", ["a", "", "b", ""]),
         ("a\u2028b\fc\rd\x85e\n".encode(), ["a\u2028b\fc\rd\x85e"]),
         (b"", []),
+        ("\ufeffé\r\nb".encode("utf-16-le"), ["é", "b"]),
+        ("\ufeffé\nb\n".encode("utf-16-be"), ["é", "b"]),
     ],
 )
 def test_only_line_feeds_end_lines(tmp_path, content, lines):
@@ -41,6 +43,12 @@ def test_bad_files_are_named(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(ParapivotError, match=message):
         list(read_lines(tmp_path / name))
+
+
+@pytest.mark.parametrize("name", ["nonsense", "hex", "idna", ""])
+def test_an_unknown_encoding_is_named(tmp_path, name):
+    with pytest.raises(ParapivotError, match=f"no encoding `{name}`"):
+        list(read_lines(tmp_path / "text", name))
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path):

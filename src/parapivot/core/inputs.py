@@ -1,9 +1,11 @@
 """The entries of a config's `bitexts`, `monolingual` and `judgments` lists."""
 
-import codecs
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, PositiveInt, model_validator
+
+from parapivot.core.languages import base_language
+from parapivot.core.lines import is_encoding
 
 
 class Settings(BaseModel):
@@ -14,15 +16,22 @@ def _norwegian(code: Any) -> Any:
     return "no" if code is False else code  # YAML reads a bare `no` as false
 
 
+def _short_code(label: str) -> str:
+    """`en` for `eng` or `English`, since stop words, clitics and casing go by the two-letter code."""
+    if len(base_language(label)) == 2 and label.isascii():
+        return label
+    from parapivot.core.language_labels import named_tag
+
+    return named_tag(label, rare=True) or label
+
+
 def _known_encoding(name: str) -> str:
-    try:
-        codecs.lookup(name)
-    except LookupError:
-        raise ValueError("is not an encoding; try utf-8, utf-16, latin-1 or cp1252") from None
+    if not is_encoding(name):
+        raise ValueError("is not an encoding; try utf-8, utf-16, latin-1 or cp1252")
     return name
 
 
-Language = Annotated[str, BeforeValidator(_norwegian)]
+Language = Annotated[str, BeforeValidator(_norwegian), AfterValidator(_short_code)]
 Encoding = Annotated[str, AfterValidator(_known_encoding)]
 
 
@@ -30,7 +39,7 @@ class Bitext(Settings):
     dataset: str | None = None
     target: str | None = None
     pivot: str | None = None
-    files: list[str] = []  # each holds both sides: TSV, CSV, |||, TMX, PO, MO, or a folder of those
+    files: list[str] = []  # each holds both sides: see docs/bitext-formats.md
     pivot_language: Language | None = None
     columns: tuple[str, str] | None = None  # target, then pivot: header names or numbers from 1
     encoding: Encoding | None = None  # UTF-8, unless the format declares another

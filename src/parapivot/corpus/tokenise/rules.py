@@ -59,10 +59,11 @@ _ENCLITICS = {
     "en": r"n't|'(?:s|re|ve|ll|d|m)",
     "fr": r"(?<!rendez|-t)-(?:t-)?(?:je|tu|ils?|elles?|on|nous|vous|ce|ci|là|moi|toi|lui|les?|la|y|en)",
 }
+_SPACE = r"[\t\n\f\r\pZ]"  # Arrow and `regex` disagree on what \s is
 #: Europarl strews spaces after apostrophes. Arrow applies these to whole corpora, so they are in RE2 syntax.
 SPACING_REPAIRS = {
-    "en": (r"(?i)(\pL)[\s\pZ]*['’][\s\pZ]+(s|t|re|ve|ll|d|m)($|[\s\pZ,.;:?!])", r"\1'\2\3"),
-    "fr": (r"(?i)(aujourd|quelqu)[\s\pZ]*['’][\s\pZ]+(hui|un)", r"\1'\2"),
+    "en": (rf"(?i)(\pL){_SPACE}*['’]{_SPACE}+(s|t|re|ve|ll|d|m)($|{_SPACE}|[,.;:?!])", r"\1'\2\3"),
+    "fr": (rf"(?i)(aujourd|quelqu){_SPACE}*['’]{_SPACE}+(hui|un)", r"\1'\2"),
 }
 
 
