@@ -61,7 +61,7 @@ def phrases(
     """Extract a phrase table as Moses does."""
     from parapivot.core.lines import read_lines
     from parapivot.core.output import output_file
-    from parapivot.corpus.bitext.jobs import check_line_count
+    from parapivot.corpus.bitext.segments import check_line_count
     from parapivot.translation.align.links import Links
     from parapivot.translation.phrases.standalone import write_table
     from parapivot.translation.phrases.tables import Aligned
@@ -94,13 +94,16 @@ def _read(config: "Config", threads: int) -> tuple["Text", "Text"]:
 
     import pyarrow as pa
 
-    from parapivot.corpus.bitext.jobs import check_sample, segment_tables
+    from parapivot.corpus.bitext.checks import check_sample, sampled_rows
+    from parapivot.corpus.bitext.reading import read_pairs
+    from parapivot.corpus.bitext.segments import segment_tables
     from parapivot.corpus.bitext.sources import corpora
     from parapivot.corpus.tokenise.pairs import tokenise_pairs
 
     log, corpus = logging.getLogger("parapivot"), corpora(config.bitexts[0], config.language)[0]
-    segments = pa.concat_tables(segment_tables(corpus, config.language, Counter()))
-    for warning in check_sample(len(segments), segments.take, corpus, config.language):
+    segments = pa.concat_tables(segment_tables(read_pairs(corpus, config.language, Counter()), corpus.max_pairs))
+    targets, pivots = segments.take(sampled_rows(len(segments))).to_pydict().values()
+    for warning in check_sample(targets, pivots, corpus.target or corpus.files[0], config.language, corpus.tokenized):
         log.warning("warning: %s", warning)
     sides = [side.combine_chunks() for side in segments.columns]
     languages = [config.language, corpus.pivot_language or ""]

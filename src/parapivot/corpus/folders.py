@@ -48,6 +48,24 @@ def unpack(paths: list[Path], archives: set[Path], left_out: LeftOut) -> list[Pa
     return found
 
 
+def text_files(path: Path, form: str, left_out: LeftOut | None = None) -> list[Path]:
+    """The files of an entry of `monolingual`: itself, or those in a folder or an archive."""
+    if not path.is_dir() and path.suffix.lower() != ".zip":
+        return [path]
+    left_out = {} if left_out is None else left_out
+    listed = files_in_folder(path, left_out) if path.is_dir() else [path]
+    files = []
+    for file in unpack(listed, {file for file in listed if file.suffix.lower() == ".zip"}, left_out):
+        # Web 1T also holds indexes of its files, and its unigrams a second time, sorted by count.
+        if form != "text" and (file.suffix == ".idx" or file.name.startswith(("vocab_cs", "total"))):
+            leave_out(left_out, "an index or total of the n-gram counts", file)
+        else:
+            files.append(file)
+    if not files:
+        raise ParapivotError("holds no text to read.", "Check the path.", path=path)
+    return files
+
+
 def _walk(folder: Path, our_names: set[str], left_out: LeftOut) -> Iterator[Path]:
     try:
         paths = sorted(path for path in folder.iterdir() if path.name not in our_names)

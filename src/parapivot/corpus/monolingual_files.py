@@ -10,11 +10,8 @@ import pyarrow.compute as pc
 
 from parapivot.core.arrays import offsets_of, sum_runs
 from parapivot.core.errors import ParapivotError
-from parapivot.core.job import Job
 from parapivot.core.lines import read_line_blocks
 from parapivot.core.tables import first_rows, write_parquet
-from parapivot.corpus.folders import files_in_folder
-from parapivot.corpus.left_out import LeftOut, leave_out
 
 _FORMS = {
     "web1t": (r"^(?P<ngram>[^\t]+)\t\s*(?P<counts>\d{1,18})\s*$", "the n-gram, a tab and its count"),
@@ -26,29 +23,15 @@ _FORMS = {
 _TAGGED = r"_(NOUN|VERB|ADJ|ADV|PRON|DET|ADP|NUM|CONJ|PRT|X|\.|ROOT)(_| |$)"
 
 
-def text_files(path: Path, form: str, left_out: LeftOut | None = None) -> list[Path]:
-    """A file itself, or the files to read in a folder."""
-    if not path.is_dir():
-        return [path]
-    left_out = {} if left_out is None else left_out
-    files = []
-    for file in files_in_folder(path, left_out):
-        # Web 1T also holds indexes of its files, and its unigrams a second time, sorted by count.
-        if form != "text" and (file.suffix == ".idx" or file.name.startswith(("vocab_cs", "total"))):
-            leave_out(left_out, "an index or total of the n-gram counts", file)
-        else:
-            files.append(file)
-    if not files:
-        raise ParapivotError("holds no text to read.", "Check the path.", path=path)
-    return files
-
-
-def read_monolingual(job: Job) -> None:
-    form, encoding = job.settings["format"], job.settings["encoding"]
+def read_monolingual(
+    files: list[Path], members: list[str], form: str, encoding: str, max_lines: int | None, out: Path
+) -> None:
+    """For each file, `members` has the path within it if it is an archive, and is otherwise empty."""
     nothing = pa.array([], pa.string())
     empty = pa.table({"line": nothing} if form == "text" else {"line": nothing, "count": nothing.cast(pa.int64())})
-    tables = chain([empty], *(read_tables(path, form, encoding) for path in job.inputs["files"]))
-    write_parquet(job.out / "lines.parquet", first_rows(tables, job.settings["max_lines"]))
+    paths = (file / member for file, member in zip(files, members, strict=True))
+    tables = chain([empty], *(read_tables(path, form, encoding) for path in paths))
+    write_parquet(out / "lines.parquet", first_rows(tables, max_lines))
 
 
 def read_tables(path: Path, form: str, encoding: str) -> Iterator[pa.Table]:

@@ -13,6 +13,8 @@ _EXPORT = re.compile(
       phrase\tparaphrase\t                           # TSV, and what `score` prints
     | \[\S+\]\ \|\|\|\ [^\n]*\ bip=                  # PPDB
     | (?:\#[^\n]*\n)* ([^\n]{1,200}?)\ =>\ \1,\      # Solr
+    | \{"synonyms_set":\ \[                          # Elasticsearch
+    | \#[^\n]*written\ by\ parapivot                 # PostgreSQL
     | (?:(?:1|0\.\d+|[\d.]+e-\d+)\n[^\n]+\n[^\n]+\n){2}    # METEOR
     """,
     re.VERBOSE,

@@ -4,7 +4,8 @@ import pytest
 from xopen import xopen
 
 from parapivot.core.inputs import Bitext
-from parapivot.corpus.bitext.sources import corpora, read_pairs
+from parapivot.corpus.bitext.reading import read_pairs
+from parapivot.corpus.bitext.sources import corpora
 
 
 @pytest.fixture
@@ -23,13 +24,13 @@ def write(tmp_path):
 def read():
     """The pairs for each pivot language of a file or folder."""
 
-    def read(path, language="en", dropped=None, **settings):
+    def read(path, language="en", dropped=None, left_out=None, **settings):
         dropped = Counter() if dropped is None else dropped
         return {
             corpus.pivot_language: [
                 pair for block in read_pairs(corpus, language, dropped) for pair in zip(*block, strict=True)
             ]
-            for corpus in corpora(Bitext(files=[str(path)], **settings), language)
+            for corpus in corpora(Bitext(files=[str(path)], **settings), language, left_out)
         }
 
     return read

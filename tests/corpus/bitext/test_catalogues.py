@@ -3,6 +3,8 @@ from contextlib import suppress
 
 import polib
 import pytest
+from bitext_samples import PAIRS as SENTENCES
+from bitext_samples import po
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -95,3 +97,59 @@ def test_damage_gives_no_traceback(tmp_path_factory, read, catalogue, place, noi
     path.write_bytes(content[:place] + noise + content[place + 4 :])
     with suppress(ParapivotError):
         read(path)
+
+
+def test_what_msgfmt_accepts_is_read(write, read):
+    text = '#checked\nmsgid"summer" # hot\nmsgstr "\\303\\251t\\xc3" "\\xa9 \\"chaud\\""\n'
+    text += '#msgid "Old"\n#-#-#\nmsgid "alone"\n'
+    assert read(write("fr.po", text)) == {"fr": [("summer", 'été "chaud"')]}
+
+
+@pytest.mark.parametrize(
+    ("rule", "forms", "expected"),
+    [
+        ("n==0 ? 0 : n==1 ? 1 : n==2 ? 2 : n%100>=3 && n%100<=10 ? 3 : n%100>=11 ? 4 : 5", 6, ["b", "d"]),
+        ("EXPRESSION", 6, ["b", "d"]),
+        ("(n%100==1 ? 1 : n%100==2 ? 2 : n%100==3 || n%100==4 ? 3 : 0)", 4, ["b", "d"]),
+        ("n > 1", 2, ["a", "b"]),
+        ("0", 1, ["a"]),
+    ],
+)
+def test_plurals_are_paired_by_the_rule_in_the_header(write, read, rule, forms, expected):
+    text = (
+        po([], f"Language: ar\\nPlural-Forms: nplurals={forms}; plural={rule};")
+        + 'msgid "file"\nmsgid_plural "files"\n'
+    )
+    text += "".join(f'msgstr[{form}] "{"abcdef"[form]}"\n' for form in range(forms))
+    for path in write("a.po", text), write("a.mo", polib.pofile(text).to_binary()):
+        assert read(path) == {"ar": list(zip(["file", "files"], expected, strict=False))}
+
+
+@pytest.mark.parametrize(
+    "keys", [["page.intro", "page.body", "ok"], ["TITLE_1", "saveAs", "x7Gh2"], ["Ett", "Två ord", "Tre"]]
+)
+def test_catalogues_whose_source_is_not_english_text_are_joined(write, read, tmp_path, keys):
+    english, german = (zip(keys, side, strict=True) for side in zip(*SENTENCES, strict=True))
+    write("de/LC_MESSAGES/app.po", po(list(german)[::-1]))
+    write("en/LC_MESSAGES/app.po", po(english, "Language: en"))
+    write("de/LC_MESSAGES/other.po", po([("Delete", "Löschen")]))
+    assert sorted(read(tmp_path)["de"]) == sorted([*SENTENCES, ("Delete", "Löschen")])
+
+
+def test_keys_are_never_taken_for_english(write, read):
+    with pytest.raises(ParapivotError, match="has keys in place of source text"):
+        read(write("de.po", po([("menu.open", "Öffnen"), ("menu.close", "Schließen")])))
+    assert read(write("de.po", po([*SENTENCES, ("help.long_text", "Ein langer Text")]))) == {"de": SENTENCES}
+
+
+@pytest.mark.parametrize("header", ["Language: en\\nX-Source-Language: de_DE", "Language: en"])
+def test_a_source_other_than_english(write, read, header):
+    assert read(write("a.po", po([pair[::-1] for pair in SENTENCES], header))) == {"de": SENTENCES}
+
+
+def test_a_variety_takes_its_own_catalogues(write, read, tmp_path):
+    for name, word in {"pt_BR": "ônibus", "pt_PT": "autocarro", "pt": "camioneta"}.items():
+        write(f"{name}.po", po([("bus", word)], "Language: pt"))
+    assert read(tmp_path, "pt-BR") == {"en": [("ônibus", "bus")]}
+    assert read(tmp_path, pivot_language="pt_PT") == {"pt_PT": [("bus", "autocarro")]}
+    assert len(read(tmp_path, "pt")["en"]) == 3

@@ -41,3 +41,9 @@ def test_unsegmented_text_is_refused(segmented):
     require_spaces([segmented, "Plain English, with 北京大学 in it"], "pivot")
     with pytest.raises(ParapivotError, match=r"(?s)pivot side.*--tokenized"):
         require_spaces([segmented.replace(" ", "")], "pivot")
+
+
+def test_a_glossary_has_no_slipped_lines():
+    terms = [("automatic identification system", "AIS"), ("ETA", "voraussichtliche Ankunftszeit"), ("oar", "Ruder")]
+    assert warnings(*map(list, zip(*terms * 20, strict=True)), "en") == []
+    assert warnings(ENGLISH[1:], FRENCH[:-1], "en", can_slip=False) == []

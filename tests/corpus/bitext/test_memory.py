@@ -20,11 +20,24 @@ from parapivot.corpus.tokenise.rules import BOUNDARY
         (("Hi {user}, ${HOME}", "Hallo {{user}} $HOME {0}"), ("Hi # , #", "Hallo #")),
         (('<a href="x">Go</a>now', "<b>Los</b> &amp; weg"), ("# Go # now", "# Los # & weg")),
         (("50% of $5, a < b", "100%ig, %d%%"), ("50% of $5, a < b", "100%ig, # %")),
+        (("Hi { $name }, { -brand }", "Hallo { NUMBER($n, digits: 2) }"), ("Hi # , #", "Hallo #")),
+        (("Bye %name%, %user_id%.", "%dx%d, %lld%% %s%s"), ("Bye # , # .", "# x # , # % #")),
+        (("Press {1>Save<1} <0>now</0>", "%#@files@ %<n>d {{{x}}}"), ("Press # Save # now #", "#")),
+        (
+            ("{n, plural, one {# seat} other {{n} seats}} left", "{g, select, f {sie} other {er}}"),
+            ("# seat # seats # left", "# sie # er #"),
+        ),
+        (("{ $n ->\n [one] a tab\n *[other] { $n } tabs\n}", "[x] Tabs"), ("# a tab # tabs #", "[x] Tabs")),
+        (
+            ("<u>S</u>ave H<sub>2</sub>O", "Ge<b>sicher</b>t<br>und<b>Neu</b>"),
+            ("# Save H2O", "Gesichert # und # Neu #"),
+        ),
+        (("&#" + "9" * 5000 + ";", "\u2068Datei\u2069"), ("&#" + "9" * 5000 + ";", "Datei")),
         (("two\nlines ", "zwei\u2028 Zeilen"), ("two lines", "zwei Zeilen")),
     ],
 )
 def test_clean(unit, expected):
-    assert clean(*unit) == tuple(side.replace("#", BOUNDARY) for side in expected)
+    assert clean(*unit) == tuple(side.replace("#", BOUNDARY).replace(f"&{BOUNDARY}", "&#") for side in expected)
 
 
 def test_useless_units_are_counted():

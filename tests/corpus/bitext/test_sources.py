@@ -1,10 +1,15 @@
 from collections import Counter
 
 import pytest
+from bitext_samples import ENGLISH, GERMAN, PAIRS, zipped
 
 from parapivot.core.errors import ParapivotError
 from parapivot.core.inputs import Bitext
-from parapivot.corpus.bitext.sources import corpora, read_pairs
+from parapivot.corpus.bitext.layouts import Corpus
+from parapivot.corpus.bitext.reading import read_pairs
+from parapivot.corpus.bitext.sources import corpora
+
+SUBTITLES = "1\n00:00:00,000 --> 00:00:00,900\nHello there.\n\n"
 
 
 def test_lines_stay_paired_across_blocks(write, read, tmp_path):
@@ -15,7 +20,7 @@ def test_lines_stay_paired_across_blocks(write, read, tmp_path):
 
 
 def test_sides_of_unequal_length(write):
-    corpus = Bitext(target=str(write("a.en", "a\n")), pivot=str(write("a.fr", "a\nb\nc\n")))
+    corpus = Corpus(target=str(write("a.en", "a\n")), pivot=str(write("a.fr", "a\nb\nc\n")))
     with pytest.raises(ParapivotError, match=r"a.fr, line 2: .* has 3 lines, but .*a.en has 1"):
         list(read_pairs(corpus, "en", Counter()))
 
@@ -26,7 +31,7 @@ def test_sides_of_unequal_length(write):
 )
 def test_the_pivot_language_comes_from_the_file_name(name, language):
     entry = Bitext(target="c.en", pivot=name, max_pairs=5)
-    assert corpora(entry, "en") == [Bitext(target="c.en", pivot=name, max_pairs=5, pivot_language=language)]
+    assert corpora(entry, "en") == [Corpus(target="c.en", pivot=name, max_pairs=5, pivot_language=language)]
 
 
 def test_a_folder_gives_a_corpus_for_each_language(write, read, tmp_path):
@@ -72,3 +77,70 @@ def test_real_files(shared, read, name, language, count, start):
     pairs = read(shared / "formats" / name)[language]
     assert len(pairs) == count
     assert pairs[0][0].startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("english", "german"),
+    [
+        ("train.eng", "train.deu"),
+        ("eng_Latn.dev", "deu_Latn.dev"),
+        ("dev/dev.eng_Latn", "dev/dev.deu_Latn"),
+        ("newstest2019-src.eng.txt", "newstest2019-ref.deu.txt"),
+        ("sources/test2022.en-de.src.en", "references/test2022.en-de.ref.A.de"),
+        ("wmt19.de-en.ref", "wmt19.de-en.src"),
+        ("deu-eng/test.trg.gz", "deu-eng/test.src.gz"),
+        ("src-train.txt", "tgt-train.txt"),
+        ("en/train.txt", "de/train.txt"),
+        ("English.txt", "German.txt"),
+        ("en_news.txt", "de_news.txt"),
+        ("small_vocab_en", "small_vocab_de"),
+    ],
+)
+def test_folders_named_as_test_sets_are(write, read, tmp_path, english, german):
+    write(english, ENGLISH)
+    write(german, GERMAN)
+    assert read(tmp_path) == {"de": PAIRS}
+
+
+def test_whatever_a_folder_loses_is_listed(write, read, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = {"a.en": ENGLISH, "a.de": GERMAN, "a.bak": GERMAN, "en.yml": "a: b\n", "de.yml": "a: c\n", ".git/HEAD": ""}
+    files |= {"a.zip": zipped({"a.en": ENGLISH, "a.de": GERMAN}), "b.tsv": "de\tfr\nHund\tchien\n", "c.srt": SUBTITLES}
+    for name, content in files.items():
+        write(name, content)
+    left_out = {}
+    assert read(tmp_path, left_out=left_out) == {"de": PAIRS}
+    assert left_out == {
+        "hidden": [".git"],
+        "its unpacked copy is read": ["a.zip/a.de", "a.zip/a.en"],
+        "is not a bitext, nor named as one side of one": ["a.bak", "de.yml", "en.yml"],
+        "has no pairs of en and another language": ["b.tsv"],
+        "holds subtitles, with their times": ["c.srt"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (SUBTITLES, "subtitles"),
+        ("WEBVTT\n\n00:01.000 --> 00:02.000\nHello\n", "subtitles"),
+        ("[Script Info]\nTitle: A film\n", "subtitles"),
+        ('<srcset setid="news">\n<seg id="1">Hello</seg>\n', "SGML"),
+    ],
+)
+def test_two_files_that_are_not_sentences_are_refused_by_name(write, content, message):
+    corpus = Corpus(target=str(write("a.txt", content)), pivot=str(write("b.txt", content)))
+    with pytest.raises(ParapivotError, match=message):
+        list(read_pairs(corpus, "en", Counter()))
+
+
+def test_the_plan_holds_all_that_names_and_places_decide(write, tmp_path):
+    """So the reading step's key changes with them, and the step needs neither."""
+    for names, content in {
+        ("a.en-fr.tsv", "a.fr-en.tsv"): "pain\tbread\n",
+        ("de/LC_MESSAGES/a.po", "fr/LC_MESSAGES/a.po"): 'msgid "a"\nmsgstr "b"\n',
+    }.items():
+        first, second = (corpora(Bitext(files=[str(write(name, content))]), "en")[0] for name in names)
+        assert first.parts != second.parts
+        moved = first.model_copy(update={"files": second.files})
+        assert list(read_pairs(moved, "en", Counter())) == list(read_pairs(first, "en", Counter()))

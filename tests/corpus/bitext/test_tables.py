@@ -1,7 +1,8 @@
 import csv
-import io
+from collections import Counter
 
 import pytest
+from bitext_samples import table
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -13,12 +14,6 @@ PAIRS = [
     ("NA", "null"),
     ("It costs $5 | <less>", "Il est à 5 $ pour nous"),
 ]
-
-
-def table(rows, delimiter=",", **options):
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter, **options).writerows(rows)
-    return text.getvalue()
 
 
 def lines(template):
@@ -38,6 +33,15 @@ LAYOUTS = {
     "spreadsheet.tsv": table(PAIRS, "\t"),
     "quoted.tsv": table(PAIRS, "\t", quoting=csv.QUOTE_ALL),
     "plain.csv": table(PAIRS),
+    "spaced.tsv": table([(en, f" {fr}".replace(" sur ", "\nsur ")) for en, fr in PAIRS], "\t"),
+    "codes.tsv": lines("eng\tfra\t{en}\t{fr}"),
+    "linked.tsv": lines("{n}\tfra\t{fr}\t5{n}\teng\t{en}"),
+    "named codes.csv": table([("target_lang", "source_lang", "source", "target"), *(("fr", "en", *p) for p in PAIRS)]),
+    "directions.tsv": "lp\tsource\ttarget\tnote\n" + lines("en-fr_FR\t{en}\t{fr}\tsome words"),
+    "scripts.tsv": "sentence_fra_Latn\tURL\tsentence_eng_Latn\n" + lines("{fr}\thttp://a.b/{n}\t{en}"),
+    "names.csv": table([("Englisch (USA)", "Französisch"), *PAIRS], ";"),
+    "titles.csv": table([("title_en", "title_fr"), *PAIRS]),
+    "unknown headings.tsv": "Nr.\tFirst\tSecond\n" + lines("{n}\t{en}\t{fr}"),
     "titled.csv": table([["Our memory", ""], [], ["EN-us", "fr_FR"], *PAIRS], ";"),
 }
 
@@ -102,3 +106,66 @@ def test_mistakes_are_explained(write, read, name, content, settings, message):
 def test_another_encoding(write, read):
     path = write("a.txt", "en\tfr\nsummer\tété\n".encode("utf-16"))
     assert read(path, encoding="utf-16") == {"fr": [("summer", "été")]}
+
+
+def test_three_letter_codes_and_names_of_any_language(write, read):
+    path = write("a.csv", "English,swa,Tagalog,srp_Cyrl,Português (Brasil),pt-PT\ndog,mbwa,aso,пас,cachorro,cão\n")
+    pivots = {code: [pivot for _, pivot in pairs] for code, pairs in read(path).items()}
+    assert pivots == {"sw": ["mbwa"], "fil": ["aso"], "sr": ["пас"], "pt": ["cachorro", "cão"]}
+    assert read(path, "pt-BR", pivot_language="en") == {"en": [("cachorro", "dog")]}
+    assert read(write("b.tsv", "key\ten\taaa\nx\tdog\tawa\n")) == {"aaa": [("dog", "awa")]}
+    assert read(write("c.csv", "id,en,de\n7,dog,Hund\n")) == {"de": [("dog", "Hund")]}
+    assert read(write("d.csv", "en,id,de\ndog,anjing,Hund\n"))["id"] == [("dog", "anjing")]
+
+
+def test_words_that_are_also_codes_are_not_a_header(write, read):
+    pairs = [("cat", "chat"), ("is", "est"), ("no", "non"), ("the sun", "le soleil")]
+    assert read(write("terms.en-fr.tsv", table(pairs, "\t"))) == {"fr": pairs}
+
+
+def test_each_row_goes_to_the_languages_that_it_names(write, read):
+    rows = "en\tde\tthe dog\tder Hund\nfr\ten\tle chat\tthe cat\nde\tfr\tder Hund\tle chien\n"
+    dropped = Counter()
+    found = read(write("a.tsv", rows * 1700 + "en\tsv\tthe dog\thunden\n"), dropped=dropped)
+    assert found == {"de": [("the dog", "der Hund")] * 1700, "fr": [("the cat", "le chat")] * 1700}
+    assert dropped["in sv, which first appears far down (see --pivot-language)"]
+    path = write("b.tsv", lines("eng\tfra\t{en}\t{fr}"))
+    assert read(path, columns=("3", "4")) == {"fr": PAIRS}
+
+
+def test_one_column_of_codes_gives_the_pivot_only_if_it_fits(write, read):
+    rows = [("locale", "source", "translation"), *(("fr", *pair) for pair in PAIRS), ("fi", "The dog", "Koira")]
+    assert read(write("a.csv", table(rows))) == {"fi": [("The dog", "Koira")], "fr": PAIRS}
+    speakers = [(code, *pair) for code in ("it", "de") for pair in PAIRS]
+    assert read(write("b.csv", table(speakers))) == {"fr": PAIRS * 2}
+
+
+def test_a_spreadsheets_first_quotes_may_come_late(write, read):
+    late = [("two\nlines", 'deux "lignes"'), ("a\ttab", "un"), ("last", "dernier")]
+    pairs = read(write("a.tsv", table([("en", "fr"), *[("a", "b")] * 600, *late], "\t")))["fr"]
+    assert pairs[600:] == [("two lines", 'deux "lignes"'), ("a tab", "un"), ("last", "dernier")]
+
+
+def test_lone_quotes_in_a_corpus_join_no_lines(write, read):
+    pairs = [('"Open', "un"), ('close"', "deux"), ("three", '"trois'), ("four", 'quatre"')]
+    assert read(write("a.en-fr.tsv", "".join(f"{en}\t{fr}\n" for en, fr in pairs))) == {"fr": pairs}
+
+
+@given(st.lists(st.tuples(CELLS, CELLS), max_size=6))
+def test_any_cells_survive_a_tsv_that_a_program_quoted(tmp_path_factory, read, rows):
+    path = tmp_path_factory.getbasetemp() / "any.tsv"
+    path.write_bytes(table([("en", "fr"), *rows], "\t").encode())
+    assert [list(map(str.split, row)) for row in read(path)["fr"]] == [list(map(str.split, row)) for row in rows]
+
+
+def test_columns_that_are_left_out_are_listed(write, read, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    left_out = {}
+    path = write("a.csv", "Terms\nid,en,de,fr,Elvish\n1,dog,Hund,chien,huan\n")
+    assert read(path, left_out=left_out, pivot_language="de") == {"de": [("dog", "Hund")]}
+    assert left_out == {
+        "above the header": ["a.csv, the first 1 row(s)"],
+        "not a column of text": ["a.csv, column 1 (id)"],
+        "not the --pivot-language": ["a.csv, column 4 (fr)"],
+        "no heading names its language": ["a.csv, column 5 (Elvish)"],
+    }

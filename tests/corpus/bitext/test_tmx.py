@@ -72,3 +72,41 @@ def test_the_variety_asked_for_is_preferred(write, read):
 def test_mistakes_are_explained(write, read, content, message):
     with pytest.raises(ParapivotError, match="(?s)" + message):
         read(write("a.tmx", content))
+
+
+@pytest.mark.parametrize(("asked", "other"), [("pt-BR", "pt-PT"), ("zh-Hant", "zh-CN"), ("sr-Latn", "sr-Cyrl-RS")])
+def test_another_variety_is_not_taken_in_its_place(write, read, asked, other):
+    path = write("a.tmx", tmx({"en": "bus", other: "wrong"}, {"en": "train", asked: "right"}))
+    dropped = Counter()
+    assert read(path, asked, dropped) == {"en": [("right", "train")]}
+    assert dropped == {"in another variety of the language": 1}
+    assert read(path, pivot_language=asked) == {asked: [("train", "right")]}
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("one\vtwo", "one two"),
+        ("e&#x1E;mail hy&#31;phen", "e-mail hyphen"),
+        ("fine &#xD83D;&#xDE00; &#xD83D;", "fine 😀"),
+        ("a&#" + "9" * 5000 + ";b", "a b"),
+        ("a&#x26;&#60; b&nbsp;c", "a&< b c"),
+        ("<bpt>&lt;b&gt;</bpt>S<ept>&lt;/b&gt;</ept>a<hi>v</hi>e", f"{BOUNDARY} Save"),
+    ],
+    ids=range(6),
+)
+def test_what_exporters_write_into_a_segment(write, read, written, expected):
+    pairs = read(write("a.tmx", tmx({"en": written, "fr": "texte"}, SUMMER)))
+    assert pairs == {"fr": [(expected, "texte"), ("summer", "été")]}
+
+
+def test_forbidden_references_survive_the_edges_of_blocks(write, read):
+    units = [{"en": f"e&#x1E;mail{'&#x1F;' * 9} {number}", "fr": "texte"} for number in range(3000)]
+    assert [text for text, _ in read(write("a.tmx", tmx(*units)))["fr"]] == [f"e-mail {n}" for n in range(3000)]
+
+
+def test_one_unspaced_pivot_among_several_is_left_out(write, read):
+    path, left_out = write("a.tmx", tmx(SUMMER | {"zh-CN": "今年的夏天非常炎热"})), {}
+    assert read(path, left_out=left_out) == {"fr": [("summer", "été")]}
+    assert [("no spaces" in reason, names[0][-10:]) for reason, names in left_out.items()] == [(True, "text in zh")]
+    assert list(read(path, tokenized=True)) == ["fr", "zh"]

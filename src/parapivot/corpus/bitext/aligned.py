@@ -1,33 +1,36 @@
-"""Two files in which line n of one translates line n of the other."""
+"""Two files in which line n of one translates line n of the other.
 
+It imports no other reader, since a change to any code that it imports has large corpora aligned again.
+"""
+
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from parapivot.core.errors import ParapivotError
-from parapivot.core.inputs import Bitext
 from parapivot.core.lines import read_line_blocks
-from parapivot.corpus.bitext.languages import language_code
-from parapivot.corpus.bitext.parts import Block, OtherLanguages, Part
+
+Block = tuple[list[str], list[str]]  # target sentences, pivot sentences
+
+SUBTITLES_REMEDY = "Subtitles are not read. Match their cues by time first, and give one sentence on each line."
+_SUBTITLES = re.compile(
+    r"""(?mx)
+      ^\ *(?:\d+:)?\d+:\d+[,.]\d+\ *-->\ *\d+:\d+       # SubRip, WebVTT
+    | ^\d+:\d\d:\d\d\.\d+,\d+:\d\d:\d\d\.\d+$           # SubViewer, YouTube
+    | ^\{\d+\}\{\d+\}                                   # MicroDVD
+    | \AWEBVTT | \A\[Script\ Info\]
+    """
+)
+_MARKUP = re.compile(r'\s*<(?:\?xml|tmx|xliff|tt|srcset|refset|tstset)[\s>]|(?:(?:#.*)?\n)*+msgid "')
 
 
-def parts(sides: list[tuple[Path, str]], entry: Bitext, language: str) -> list[Part]:
-    """The pairs among files whose names differ only in their language."""
-    sides = sorted(sides)  # the plain file comes before its compressed copy
-    files = {code: path for path, code in reversed(sides)}
-    target = files.pop(language_code(language), None)
-    wanted = entry.pivot_language and language_code(entry.pivot_language)
-    pivots = {code: path for code, path in files.items() if not wanted or code == wanted}
-    if target is None or not pivots:
-        raise OtherLanguages(sides[0][0].parent, (code for _, code in sides), language, entry.pivot_language)
-
-    def part(pivot: Path, code: str) -> Part:
-        return Part((target, pivot), code, lambda _: read_aligned(target, pivot, entry.encoding))
-
-    return [part(pivot, code) for code, pivot in pivots.items()]
+def is_subtitles(head: str) -> bool:
+    """By a file's first lines. A corpus that was made from subtitles may have a stray cue further down."""
+    return bool(_SUBTITLES.search("\n".join(head.lstrip().splitlines()[:8])))
 
 
 def read_aligned(target: Path, pivot: Path, encoding: str | None) -> Iterator[Block]:
-    target_blocks, pivot_blocks = (read_line_blocks(path, encoding or "utf-8") for path in (target, pivot))
+    target_blocks, pivot_blocks = (_sentence_blocks(path, encoding or "utf-8") for path in (target, pivot))
     target_lines: list[str] = []
     pivot_lines: list[str] = []
     paired = 0
@@ -48,3 +51,19 @@ def read_aligned(target: Path, pivot: Path, encoding: str | None) -> Iterator[Bl
             path=longer,
             line=paired + 1,
         )
+
+
+def _sentence_blocks(path: Path, encoding: str) -> Iterator[list[str]]:
+    blocks = read_line_blocks(path, encoding)
+    first = next(blocks, [])
+    head = "\n".join(first[:50])
+    if is_subtitles(head):
+        raise ParapivotError("holds subtitles, with their times.", SUBTITLES_REMEDY, path=path)
+    if _MARKUP.match(head):
+        raise ParapivotError(
+            "is XML, SGML or a gettext catalogue, not one sentence a line.",
+            "Give TMX, XLIFF and catalogues as --bitext. Take the text out of other markup first.",
+            path=path,
+        )
+    yield first
+    yield from blocks

@@ -1,133 +1,181 @@
-"""Gettext catalogues, PO and MO: English messages with their translations."""
+"""Catalogues (PO, MO and XLIFF): which languages they are in, and whether their source is text or keys."""
 
-import codecs
-import struct
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
-import polib
 import regex
 
-from parapivot.core.errors import ParapivotError
-from parapivot.core.inputs import Bitext
-from parapivot.core.lines import open_bytes, read_lines
-from parapivot.corpus.bitext.languages import language_code, named_language, side_of
-from parapivot.corpus.bitext.memory import Memory
-from parapivot.corpus.bitext.parts import Block, OtherLanguages, Pair, Part, head_bytes, in_blocks, plain_name
+from parapivot.core.language_labels import language_code, language_tag, named_tag, suits
+from parapivot.corpus.bitext import gettext_files, xliff
+from parapivot.corpus.bitext.file_names import language_in_name
+from parapivot.corpus.bitext.languages import evident_language
+from parapivot.corpus.bitext.layouts import CatalogueFormat, Joined, Units
+from parapivot.corpus.bitext.messages import Message
+from parapivot.corpus.bitext.request import Found, NotABitext, OtherLanguages, Request, pivots_in
+from parapivot.corpus.bitext.units import Pair, Unit
 
-MO_BYTE_ORDERS = {b"\xde\x12\x04\x95": "<", b"\x95\x04\x12\xde": ">"}
-
-Message = tuple[list[str], list[str]]  # English, then translated; each the singular and any plural forms
-
-_CREDITS = {"translator-credits", "translator_credits", "Your names", "Your emails"}
-_LANGUAGE = regex.compile(rb'(?:^|"|\\n)Language: *([A-Za-z][-\w@]*)', regex.MULTILINE)
-_CHARSET = regex.compile(rb"Content-Type:[^\n]*?charset=(?!CHARSET)([-\w]+)")
-
-
-def parts(path: Path, entry: Bitext, language: str) -> list[Part]:
-    head = head_bytes(path)
-    is_compiled = head[:4] in MO_BYTE_ORDERS or plain_name(path).suffix.lower() in {".mo", ".gmo"}
-    header = _mo_header(path) if is_compiled else head
-    target, wanted = language_code(language), entry.pivot_language and language_code(entry.pivot_language)
-    # A catalogue that does not say is taken to be in the language that the user asked for.
-    translated = _catalogue_language(path, header) or (wanted if target == "en" else target)
-    pivot = translated if target == "en" else "en"
-    if translated == "en" or target not in ("en", translated) or (wanted and wanted != pivot):
-        raise OtherLanguages(path, {"en", translated or "en"}, language, entry.pivot_language)
-
-    def read(memory: Memory) -> Iterator[Block]:
-        encoding = entry.encoding or _declared_encoding(path, header)
-        messages = _mo_messages(path, encoding) if is_compiled else _po_messages(path, encoding, memory.dropped)
-        pairs = _pairs(messages, memory.dropped)
-        return in_blocks(memory.useful(pairs if target == "en" else (pair[::-1] for pair in pairs)))
-
-    return [Part((path,), pivot, read, keeps_lines=False)]
+_PEEKED_MESSAGES = 100
+_LANGUAGE = regex.compile(r"(?mi)^Language: *([a-z][-\w@ ()]*)")
+_SOURCE_LANGUAGE = regex.compile(r"(?mi)^X-Source-Language: *([a-z][-\w@]+)")
+_DOTTED_KEY = regex.compile(r"[a-zA-Z][\w-]*+(?:\.\w[\w-]*+)++|[a-zA-Z\d]{2,}+(?:_[a-zA-Z\d]++){2,}+")
+#: menu.open, OPEN_FILE, openFile, open-a-file, 1042 or a hash
+_KEY = regex.compile(r"(?a)(?=[\w.:/+#-]++$)(?:.*?(?:[^\W_][._:][^\W_]|[a-z][A-Z]|\d)|[a-z]++(?:-[a-z]++){2})")
+_WORD = regex.compile(r"\p{L}+")
 
 
-def _catalogue_language(path: Path, header: bytes) -> str | None:
+class Catalogue(NamedTuple):
+    """What the first messages show."""
+
+    path: Path
+    format: CatalogueFormat
+    source: str  # the languages of its two sides; empty if nothing tells
+    translated: str
+    sources: set[str]
+    has_keys: bool
+
+
+def messages(path: Path, form: CatalogueFormat, encoding: str | None) -> Iterator[Message]:
+    return xliff.messages(path, encoding) if form == "xliff" else gettext_files.messages(path, form == "mo", encoding)
+
+
+def look_at(path: Path, form: CatalogueFormat, request: Request) -> Catalogue:
+    usable = (message for message in messages(path, form, request.encoding) if not message.flaw)
+    head = list(islice((message for message in usable if message.translation.strip()), _PEEKED_MESSAGES))
+    if not head:
+        raise NotABitext("holds no translations.", "Give a catalogue that has been translated.", path=path)
+    sources = {message.source for message in head}
+    if form == "xliff":
+        source, translated = head[0].languages
+    else:
+        header = gettext_files.header(path, form == "mo", request.encoding)
+        source, translated = (_declared(field, header) for field in (_SOURCE_LANGUAGE, _LANGUAGE))
+    source = (
+        source or evident_language(text for text in sources if text.count(" ") > 3) or "en"
+    )  # names have articles too
+    translated = _translated_language(path, translated, source)
+    has_keys = _are_keys(head) or (language_code(source) == language_code(translated) and _are_reworded(path, head))
+    return Catalogue(path, form, source, translated, sources, has_keys)
+
+
+def _declared(field: regex.Pattern, header: str) -> str:
+    return language_tag(declared[1]) if (declared := field.search(header)) else ""
+
+
+def _translated_language(path: Path, declared: str, source: str) -> str:
     folder = path.absolute().parent
     # The folder goes first, since gettext itself trusts it and headers get copied between languages.
     if folder.name == "LC_MESSAGES" and regex.match(r"[a-z]{2,3}(?![a-z])", folder.parent.name):
-        return language_code(folder.parent.name)
-    if declared := _LANGUAGE.search(header):
-        return language_code(declared[1].decode())
-    return side_of(plain_name(path).with_suffix(".txt"))[1] or named_language(folder.name)
+        return language_tag(folder.parent.name)
+    named = language_in_name(path) or named_tag(folder.name.removesuffix(".lproj")) or ""
+    if not declared or language_code(declared) == language_code(source):  # as the template left it
+        return language_in_name(path) or declared or named
+    return named if named.startswith(f"{declared}-") else declared
 
 
-def _declared_encoding(path: Path, header: bytes) -> str:
-    name = declared[1].decode() if (declared := _CHARSET.search(header)) else "utf-8"
-    try:
-        codecs.lookup(name)
-    except LookupError:
-        cause = f"declares the unknown character set `{name}`."
-        raise ParapivotError(cause, "Name its encoding with --encoding.", path=path) from None
-    return name
+def _are_keys(head: list[Message]) -> bool:
+    changed = [message.source for message in head if message.source != message.translation]
+    keys = sum(len(source) < 200 and bool(_KEY.match(source)) for source in changed)
+    spaced = sum(" " in source for source in changed)
+    return (2 * keys > len(head) and 5 * spaced < len(head)) or (4 * keys > len(head) and not spaced)
 
 
-def _pairs(messages: Iterator[Message], dropped: Counter[str]) -> Iterator[Pair]:
-    for english, translated in messages:
-        if english[0] in _CREDITS:
-            dropped["translator credits"] += 1
-        elif english[0]:
-            yield from zip(english, translated, strict=False)  # languages have one to six forms
+def _are_reworded(path: Path, head: list[Message]) -> bool:
+    """Whether a catalogue from English into English shows that its source is not English after all."""
+    if "@" in path.name + path.parent.parent.name:  # en@shaw is English in other letters
+        return False
+    words = [
+        set(_WORD.findall(" ".join(side).lower())) for side in zip(*(message[:2] for message in head), strict=True)
+    ]
+    return len(words[1]) >= 10 and 2 * len(words[0] & words[1]) < len(words[1])
 
 
-def _po_messages(path: Path, encoding: str, dropped: Counter[str]) -> Iterator[Message]:
-    # polib would also end a line at U+2028, a form feed or a stray carriage return.
-    text = "".join(" ".join(line.splitlines()) + "\n" for line in read_lines(path, encoding))
-    try:
-        catalogue = polib.pofile(text, encoding="utf-8")
-    except (OSError, ValueError, IndexError) as error:
-        line = regex.search(r"\(line (\d+)\)", str(error))
-        raise ParapivotError(
-            "is not valid in a PO file.",
-            "Repair it; `msgfmt --check` says what is wrong.",
-            path=path,
-            line=int(line[1]) if line else None,
-        ) from error
-    for message in catalogue:
-        if message.obsolete or message.fuzzy:
-            dropped["obsolete" if message.obsolete else "fuzzy"] += 1
-        elif message.msgid_plural:
-            forms = [text for _, text in sorted(message.msgstr_plural.items())]
-            yield [message.msgid, message.msgid_plural], forms
-        else:
-            yield [message.msgid], [message.msgstr]
-
-
-def _mo_strings(path: Path) -> Iterator[tuple[bytes, bytes]]:
-    """Each message with its translation, header first. Unlike polib, this notices a file cut short."""
-    with open_bytes(path) as stream:
-        data = stream.read()
-
-    def string(table: int, index: int) -> bytes:
-        length, start = struct.unpack_from(f"{order}2I", data, table + 8 * index)
-        return struct.unpack_from(f"{length}s", data, start)[0]
-
-    try:
-        order = MO_BYTE_ORDERS[data[:4]]
-        count, messages, translations = struct.unpack_from(f"{order}3I", data, 8)
-        for index in range(count):
-            yield string(messages, index), string(translations, index)
-    except (KeyError, struct.error) as error:
-        raise ParapivotError(
-            "is not a gettext MO file, or is cut short.", "Copy or compile it again.", path=path
-        ) from error
-
-
-def _mo_header(path: Path) -> bytes:
-    message, translation = next(_mo_strings(path), (b"", b""))
-    return b"" if message else translation
-
-
-def _mo_messages(path: Path, encoding: str) -> Iterator[Message]:
-    for number, (message, translation) in enumerate(_mo_strings(path)):
-        if not message:
+def find(catalogues: list[Catalogue], request: Request) -> Iterator[Found | NotABitext]:
+    """The parts of some catalogues, which may need each other; or why one has none."""
+    keys = set().union(*(catalogue.sources for catalogue in catalogues if catalogue.has_keys))
+    keyed = []
+    for catalogue in _of_the_variety(catalogues, request):
+        if catalogue.has_keys or 2 * len(catalogue.sources & keys) > len(catalogue.sources):
+            keyed.append(catalogue)
             continue
         try:
-            english, translated = message.decode(encoding), translation.decode(encoding)
-        except UnicodeError as error:
-            cause = f"message {number} is not {encoding} text."
-            raise ParapivotError(cause, "Name its encoding with --encoding.", path=path) from error
-        yield english.rpartition("\x04")[2].split("\0"), translated.split("\0")  # \x04 ends the context
+            yield from _bilingual(catalogue, request)
+        except NotABitext as error:
+            yield error
+    yield from _joined(keyed, request)
+
+
+def _of_the_variety(catalogues: list[Catalogue], request: Request) -> Iterator[Catalogue]:
+    """Beside `pt_BR.po`, `pt.po` is Portugal's."""
+    asked = [language_tag(label) for label in (request.language, request.pivot_language or "")]
+    present = {catalogue.translated for catalogue in catalogues if "-" in catalogue.translated}
+    varied = {language_code(tag) for tag in asked if "-" in tag and any(suits(other, tag) for other in present)}
+    for catalogue in catalogues:
+        if catalogue.translated in varied and not catalogue.has_keys:
+            request.leave_out("another variety of the language", catalogue.path)
+        else:
+            yield catalogue
+
+
+def _bilingual(catalogue: Catalogue, request: Request) -> list[Found]:
+    path, form, source = catalogue.path, catalogue.format, catalogue.source
+    # A catalogue that does not say is taken to be in the language that the user asked for.
+    asked = request.pivot_language or "" if request.is_target(source) else request.language
+    languages = source, catalogue.translated or language_tag(asked)
+    if form == "xliff":  # each <file> in it has its own languages
+        head: Iterable[Unit] = units(messages(path, form, request.encoding), languages, Counter())
+    else:
+        head = [[(tag, "") for tag in languages]]
+    pivots, foreseen = pivots_in(path, head, request)
+    layout = Units(format=form, languages=languages, foreseen=foreseen)
+    description = f"{form.upper()} from {source} into {languages[1] or 'an unnamed language'}"
+    return [Found((path,), pivot, layout, description) for pivot in pivots]
+
+
+def _joined(keyed: list[Catalogue], request: Request) -> Iterator[Found | NotABitext]:
+    targets = [catalogue for catalogue in keyed if request.is_target(catalogue.translated)]
+    used = set()
+    for pivot in (catalogue for catalogue in keyed if request.is_pivot(catalogue.translated)):
+        target = max(targets, key=lambda target: _kinship(target, pivot), default=None)
+        if target and (len(targets) == 1 or target.sources & pivot.sources):
+            used |= {target.path, pivot.path}
+            layout = Joined(formats=(target.format, pivot.format))
+            yield Found((target.path, pivot.path), pivot.translated, layout, "catalogues joined on their keys")
+    for catalogue in (catalogue for catalogue in keyed if catalogue.path not in used):
+        if used and not request.is_target(catalogue.translated) and not request.is_pivot(catalogue.translated):
+            yield OtherLanguages(catalogue.path, [catalogue.translated], request)
+        else:
+            yield NotABitext(
+                "has keys in place of source text (msgid), and no other language's catalogue to be joined with.",
+                f"Give the folder with the catalogues of {request.language} and of another language. If msgid is "
+                "text, name its language in the header, as in `X-Source-Language: de`.",
+                path=catalogue.path,
+            )
+
+
+def _kinship(target: Catalogue, pivot: Catalogue) -> tuple[int, ...]:
+    shared_path = set(target.path.parents) & set(pivot.path.parents)
+    return len(target.sources & pivot.sources), target.path.name == pivot.path.name, len(shared_path)
+
+
+def units(catalogue: Iterable[Message], languages: tuple[str, str], dropped: Counter[str]) -> Iterator[Unit]:
+    for source, translation, _, (source_tag, tag), flaw in catalogue:
+        if flaw:
+            dropped[flaw] += 1
+        elif " " in translation.strip() and _DOTTED_KEY.fullmatch(source) and source not in translation:
+            dropped["a key in place of the source text"] += 1
+        else:
+            is_named = tag and language_code(tag) != language_code(source_tag)
+            yield [(source_tag or languages[0], source), (tag if is_named else languages[1], translation)]
+
+
+def joined_pairs(target: Iterable[Message], pivot: Iterable[Message], dropped: Counter[str]) -> Iterator[Pair]:
+    texts = {(message.context, message.source): message.translation for message in target if not message.flaw}
+    for message in pivot:
+        if message.flaw:
+            dropped[message.flaw] += 1
+        else:
+            yield texts.pop((message.context, message.source), ""), message.translation
+    yield from ((text, "") for text in texts.values())

@@ -1,97 +1,70 @@
-"""Finding the bitexts among files and folders, and the format of each."""
+"""Finding the bitexts among files, folders and archives."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 
-import regex
-
 from parapivot.core.errors import ParapivotError
-from parapivot.core.inputs import Bitext
-from parapivot.corpus.bitext import aligned, catalogues, tables, tmx
-from parapivot.corpus.bitext.languages import side_of
-from parapivot.corpus.bitext.parts import NotABitext, OtherLanguages, Part, head_bytes, plain_name
-
-Reader = Callable[[Path, Bitext, str], list[Part]]
-
-_READERS: dict[str, Reader] = (
-    dict.fromkeys([".po", ".mo", ".gmo"], catalogues.parts)
-    | dict.fromkeys([".tsv", ".csv", ".tab"], tables.parts)
-    | {".tmx": tmx.parts}
-)
-_PAPERWORK = regex.compile(r"(?i)(?:readme|licen[cs]e|copying|changelog|citation)(?:\.|$)")
-_FORMATS = "A bitext is TMX, PO, MO, TSV, CSV, ` ||| ` lines, or two files such as corpus.en and corpus.fr."
+from parapivot.corpus.bitext import catalogues, sides, tables, tmx
+from parapivot.corpus.bitext.file_names import Side, side_of
+from parapivot.corpus.bitext.formats import FORMATS, format_by_name, format_of, has_columns, is_archive
+from parapivot.corpus.bitext.request import Found, NotABitext, OtherLanguages, Request
+from parapivot.corpus.folders import files_in_folder, unpack
 
 
-def find_parts(entry: Bitext, language: str) -> list[Part]:
-    """What the entry's files and folders hold in the languages asked for. Never empty."""
-    named = {Path(name) for name in entry.files}
-    parts: list[Part] = []
-    mismatch: ParapivotError | None = None
-    for path, find in _candidates(entry, named):
-        try:
-            parts += find(entry, language)
-        except OtherLanguages as error:
-            mismatch = mismatch if isinstance(mismatch, OtherLanguages) else error
-        except NotABitext as error:
-            if path in named:
-                raise
-            mismatch = mismatch or error
+def find_parts(names: list[str], request: Request) -> list[Found]:
+    """What some files and folders hold in the languages asked for. Never empty."""
+    named = {Path(name) for name in names}
+    listed = (files_in_folder(path, request.left_out) if path.is_dir() else [path] for path in map(Path, names))
+    paths = list(dict.fromkeys(path for files in listed for path in files))
+    paths = unpack(paths, {path for path in paths if is_archive(path, path in named)}, request.left_out)
+
+    parts, mistakes = [], []
+    for outcome in _outcomes(paths, named, request):
+        if isinstance(outcome, Found):
+            parts.append(outcome)
+        elif outcome.paths[0] in named and not isinstance(outcome, OtherLanguages):
+            raise outcome
+        else:
+            mistakes.append(outcome)
+            for path in outcome.paths:
+                request.leave_out(outcome.reason, path)
     if not parts:
-        raise mismatch or ParapivotError("holds no bitext.", _FORMATS, path=entry.files[0])
-    return parts
+        telling = [mistake for mistake in mistakes if mistake.remedy != FORMATS]
+        telling.sort(key=lambda mistake: not isinstance(mistake, OtherLanguages))
+        raise telling[0] if telling else ParapivotError("holds no bitext.", FORMATS, path=names[0])
+    order = {path: place for place, path in enumerate(paths)}
+    return sorted(parts, key=lambda part: min(order[path] for path in part.paths))
 
 
-def _candidates(entry: Bitext, named: set[Path]) -> Iterator[tuple[Path, Callable[[Bitext, str], list[Part]]]]:
-    paths = list(dict.fromkeys(path for name in entry.files for path in _files(Path(name))))
-    sides: dict[Path, list[tuple[Path, str]]] = defaultdict(list)
-    for path in paths:
-        stem, code = side_of(path)
-        if code and not _has_columns(path):
-            sides[stem].append((path, code))
-    for path in paths:
-        siblings = sides[side_of(path)[0]]
-        if len({code for _, code in siblings}) > 1 and path in dict(siblings):
-            if path == siblings[0][0]:
-                yield path, partial(aligned.parts, siblings)
-        elif reader := _READERS.get(plain_name(path).suffix.lower()):
-            yield path, partial(reader, path)
-        elif path in named:
-            yield path, partial(_reader_by_content(path), path)
-        elif _has_columns(path):
-            yield path, partial(tables.parts, path)
+def _outcomes(paths: list[Path], named: set[Path], request: Request) -> Iterator[Found | NotABitext]:
+    groups = _line_aligned(paths, request)
+    for group in groups:
+        try:
+            yield from sides.find(group, request)
+        except NotABitext as error:
+            error.paths = [side.path for side in group]
+            yield error
+    grouped = {side.path for group in groups for side in group}
+    seen_catalogues = []
+    for path in (path for path in paths if path not in grouped):
+        try:
+            match form := format_of(path, path in named):
+                case "tmx":
+                    yield from tmx.find(path, request)
+                case "po" | "mo" | "xliff":
+                    seen_catalogues.append(catalogues.look_at(path, form, request))
+                case _:
+                    yield from tables.find(path, form, request)
+        except NotABitext as error:
+            yield error
+    yield from catalogues.find(seen_catalogues, request)
 
 
-def _files(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    found = {
-        file
-        for file in path.rglob("*")
-        if file.is_file()
-        and not _PAPERWORK.match(file.name)
-        and not any(name.startswith((".", "__MACOSX", "~$")) for name in file.relative_to(path).parts)
-    }
-    # An archive that was unpacked beside itself would count twice.
-    return sorted(file for file in found if plain_name(file) == file or plain_name(file) not in found)
-
-
-def _has_columns(path: Path) -> bool:
-    """Whether a file whose name does not say so looks like a table of pairs."""
-    lines = [line for line in head_bytes(path).split(b"\n") if line.strip()]
-    is_txt = plain_name(path).suffix.lower() == ".txt"
-    # A phrase table has more bars, and OPUS's .ids files have tabs.
-    divided = sum(1 <= line.count(b" |||") <= 2 or (is_txt and b"\t" in line) for line in lines)
-    return 2 * divided > len(lines)
-
-
-def _reader_by_content(path: Path) -> Reader:
-    head = head_bytes(path)
-    if head[:4] in catalogues.MO_BYTE_ORDERS or regex.search(rb'(?m)^msgid "', head):
-        return catalogues.parts
-    if regex.search(rb"<\?xml\s|<tmx[\s>]", head[:500].replace(b"\0", b"")):
-        return tmx.parts
-    if head.startswith(b"PK\x03\x04"):
-        raise NotABitext("is a zip archive or a spreadsheet.", "Unpack it, or save it as CSV.", path=path)
-    return tables.parts
+def _line_aligned(paths: list[Path], request: Request) -> list[list[Side]]:
+    groups = defaultdict(list)
+    for path in (path for path in paths if not format_by_name(path)):
+        side = side_of(path, request.names)
+        if (side.tag or side.is_source is not None) and not has_columns(path):
+            groups[side.group].append(side)
+    return [group for group in groups.values() if sides.belong_together(group)]

@@ -1,46 +1,17 @@
 """Cleaning a translation memory: its units hold markup and repeats that running text does not."""
 
-import html
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 import regex
 
-from parapivot.corpus.tokenise.rules import BOUNDARY
+from parapivot.corpus.bitext.markup import without_markup
 
-_PLACEHOLDER = regex.compile(
-    r"""
-      %%                                                 # a per cent sign, matched so that %%s is not %s
-    | (?<=\d)%(?=\p{Ll}{2})                              # another: 100%ig
-    | %[A-Z][A-Z_]{2,}%?                                 # %PRODUCTNAME
-    | %L\d+                                              # Qt
-    | %(?:\d+\$|\(\w+\))? [-+\#0'_^]*+ (?:\d++|\*(?:\d+\$)?)? (?:\.(?:\d++|\*(?:\d+\$)?))?
-        (?:(?:hh?|ll?|[jztLI])[diouxXfeg] | q[A-Zds] | <PRI\w+> | [a-zA-Z@])   # printf and strftime
-    | %\d+(?:\$|%(?![\da-zA-Z]))?                        # Qt and Boost
-    | \{\{[^{}]{0,80}\}\} | [$%\#]?\{[\w.\[\]]*(?:[:!,][^{}]{0,40})?\}
-    | \$\(\w+\) | \$[A-Z][A-Z_\d]+\$?
-    | </?\p{L}[^<>]{0,300}>
-    """,
-    regex.VERBOSE,
-)
-_ENTITY = regex.compile(r"&#?\w+;")
-_BOUNDARIES = regex.compile(rf"{BOUNDARY}(?: {BOUNDARY})+")
 _LETTER = regex.compile(r"\p{L}")
 _MARKER = regex.compile("[_&~]")
 _APPENDED_ACCELERATOR = regex.compile(r"\s?\([_&~]\w\)")  # 開く(_O)
 _MARKED_WORD = regex.compile(r"(?<![\w&~=])(\p{L}*+)[_&~](\p{L}++|(?<=\W_)\d++)(?![\w&~=(])")
-
-
-def _replacement(placeholder: regex.Match) -> str:
-    return "%" if placeholder[0] in ("%", "%%") else f" {BOUNDARY} "
-
-
-def _without_markup(text: str) -> str:
-    text = _PLACEHOLDER.sub(_replacement, unicodedata.normalize("NFC", text))
-    if "&" in text:
-        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    return _BOUNDARIES.sub(BOUNDARY, " ".join(text.split()))
+_MOST_MARKS = 20  # a text with more is no label, and looking each up would take quadratic time
 
 
 def _is_name(word: regex.Match, translation: str) -> bool:
@@ -52,7 +23,8 @@ def _without_accelerator(text: str, translation: str) -> str:
     if not _MARKER.search(text):
         return text
     text = _APPENDED_ACCELERATOR.sub("", text)
-    marked = [word for word in _MARKED_WORD.finditer(text) if not _is_name(word, translation)]
+    words = list(_MARKED_WORD.finditer(text))
+    marked = [word for word in words if not _is_name(word, translation)] if len(words) <= _MOST_MARKS else []
     if len(marked) == 1:  # a label has one accelerator; several marks are identifiers
         text = text[: marked[0].end(1)] + text[marked[0].start(2) :]
     return text.replace(" && ", " & ")
@@ -60,7 +32,7 @@ def _without_accelerator(text: str, translation: str) -> str:
 
 def clean(target: str, pivot: str) -> tuple[str, str]:
     """Both sides on one line, without accelerators, and with a boundary for each placeholder or tag."""
-    target, pivot = _without_markup(target), _without_markup(pivot)
+    target, pivot = without_markup(target), without_markup(pivot)
     return _without_accelerator(target, pivot), _without_accelerator(pivot, target)
 
 

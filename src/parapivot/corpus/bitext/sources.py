@@ -1,61 +1,89 @@
-"""From an entry of `bitexts` to its corpora, and from a corpus to its sentence pairs."""
+"""From an entry of `bitexts` to its corpora, one for each pivot language."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from pathlib import Path
 
+from parapivot.core.archives import split_member
 from parapivot.core.errors import ParapivotError
 from parapivot.core.inputs import Bitext
-from parapivot.corpus.bitext.aligned import read_aligned
-from parapivot.corpus.bitext.discovery import find_parts
-from parapivot.corpus.bitext.languages import side_of
-from parapivot.corpus.bitext.memory import Memory
-from parapivot.corpus.bitext.parts import Block, Part
+from parapivot.core.language_labels import language_code
+from parapivot.corpus.bitext.file_names import side_of
+from parapivot.corpus.bitext.layouts import Corpus, Lines, Part, Place, Table
+from parapivot.corpus.bitext.request import Found, Request
+from parapivot.corpus.left_out import LeftOut
+
+_SAMPLED_PAIRS = 100
+_UNSPACED = (
+    "warning: it has no spaces between its words. To use it, segment it with a tool such as jieba, MeCab or "
+    "PyThaiNLP, and pass --tokenized"
+)
 
 
-def corpora(entry: Bitext, language: str) -> list[Bitext]:
-    """One corpus for each language that the entry pairs with `language`, from a look at its files' heads."""
+def corpora(entry: Bitext, language: str, left_out: LeftOut | None = None) -> list[Corpus]:
+    """From a look at the heads of the entry's files. What they hold besides is noted in `left_out`."""
     if entry.target and entry.pivot:
-        if Path(entry.target).resolve() == Path(entry.pivot).resolve():
-            raise ParapivotError(
-                "is given as both --target and --pivot.",
-                "Give a file that holds both sides as --bitext.",
-                path=entry.target,
-            )
-        pivot_language = entry.pivot_language or side_of(Path(entry.pivot))[1]
-        return [entry.model_copy(update={"pivot_language": pivot_language})]
+        return [_two_files(entry, Path(entry.target), Path(entry.pivot))]
+    from parapivot.corpus.bitext.discovery import find_parts
 
-    parts = find_parts(entry, language)
-    by_language: dict[str, list[Part]] = defaultdict(list)
+    left_out = {} if left_out is None else left_out
+    request = Request(language, entry.pivot_language, entry.columns, entry.encoding, left_out)
+    parts = find_parts(entry.files, request)
+    by_language: dict[str, list[Found]] = defaultdict(list)
     for part in parts:
-        by_language[entry.pivot_language or part.pivot_language or ""].append(part)
-    if (entry.links or entry.trees) and (len(by_language) > 1 or not all(part.keeps_lines for part in parts)):
+        by_language[entry.pivot_language or language_code(part.pivot)].append(part)
+    keeps_lines = all(isinstance(part.layout, Lines | Table) for part in parts)
+    if (entry.links or entry.trees) and (len(by_language) > 1 or not keeps_lines):
         raise ParapivotError(
             "cannot be matched line by line with a translation memory or with several language pairs.",
             "Give the sentences as two line-aligned files, --target and --pivot.",
             path=entry.links or entry.trees,
         )
-    return [_corpus(entry, by_language[code], code or None) for code in sorted(by_language)]
+    found = {code: _corpus(entry, by_language[code], code or None) for code in sorted(by_language)}
+    if len(found) == 1:
+        return list(found.values())
+    flaws = {code: _flaw(corpus, language) for code, corpus in found.items()}
+    if all(flaws.values()):  # reading the first will say what is wrong
+        return list(found.values())
+    for code, flaw in flaws.items():
+        for part in by_language[code] if flaw else []:
+            request.leave_out(flaw, part.paths[-1], f"text in {code or 'an unnamed language'}")
+    return [corpus for code, corpus in found.items() if not flaws[code]]
 
 
-def _corpus(entry: Bitext, parts: list[Part], pivot_language: str | None) -> Bitext:
-    files = [str(path) for part in parts for path in part.paths]
-    if len(parts) == 1 and len(files) == 2:
-        place: dict[str, object] = {"target": files[0], "pivot": files[1], "files": []}
-    else:
-        place = {"files": files}
-    return entry.model_copy(update=place | {"pivot_language": pivot_language})
+def _two_files(entry: Bitext, target: Path, pivot: Path) -> Corpus:
+    if target.resolve() == pivot.resolve():
+        raise ParapivotError(
+            "is given as both --target and --pivot.", "Give a file that holds both sides as --bitext.", path=target
+        )
+    code = language_code(side_of(pivot).tag or "")
+    return Corpus(**entry.model_dump(exclude={"pivot_language"}), pivot_language=entry.pivot_language or code or None)
 
 
-def read_pairs(corpus: Bitext, language: str, dropped: Counter[str]) -> Iterator[Block]:
-    """Stream one of `corpora` as blocks of target sentences and pivot sentences, not yet tokenised.
+def _corpus(entry: Bitext, found: list[Found], pivot_language: str | None) -> Corpus:
+    settings = entry.model_dump(exclude={"target", "pivot", "files", "pivot_language"})
+    numbers: dict[str, int] = {}
+    parts = []
+    for paths, _, layout, description in found:
+        places = [
+            Place(numbers.setdefault(str(file), len(numbers)), member) for file, member in map(split_member, paths)
+        ]
+        parts.append(Part(places=tuple(places), layout=layout, description=description))
+    files = list(numbers)
+    if len(parts) == 1 and isinstance(parts[0].layout, Lines) and not any(place.member for place in parts[0].places):
+        return Corpus(**settings, pivot_language=pivot_language, target=files[0], pivot=files[1])
+    return Corpus(**settings, pivot_language=pivot_language, files=files, parts=tuple(parts))
 
-    Each line or row gives one pair, even if empty. Translation memories are cleaned instead, and the units
-    that they lose are counted in `dropped` by reason.
-    """
-    if corpus.target and corpus.pivot:
-        yield from read_aligned(Path(corpus.target), Path(corpus.pivot), corpus.encoding)
-        return
-    memory = Memory(dropped)
-    for part in find_parts(corpus, language):
-        yield from part.read(memory)
+
+def _flaw(corpus: Corpus, language: str) -> str:
+    """Why one pivot among several is of no use, if so. It should not stop the others."""
+    from parapivot.corpus.bitext.checks import is_unspaced
+    from parapivot.corpus.bitext.reading import read_pairs
+
+    sample: list[str] = []
+    for targets, pivots in read_pairs(corpus, language, Counter(), _SAMPLED_PAIRS):
+        sample += [pivot for target, pivot in zip(targets, pivots, strict=True) if target.strip() and pivot.strip()]
+        if len(sample) >= _SAMPLED_PAIRS:
+            break
+    if not sample:
+        return "holds no sentence with its translation"
+    return _UNSPACED if not corpus.tokenized and is_unspaced(sample[: 10 * _SAMPLED_PAIRS]) else ""

@@ -1,0 +1,110 @@
+"""`build --dry-run`: what would be read, in a second or two and without writing anything."""
+
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from parapivot.core.config import Config
+from parapivot.core.errors import ParapivotError
+from parapivot.core.inputs import Bitext, Monolingual
+from parapivot.core.lines import read_line_blocks
+from parapivot.core.storage import user_path
+from parapivot.corpus.bitext.checks import check_sample
+from parapivot.corpus.bitext.layouts import Corpus
+from parapivot.corpus.bitext.reading import read_pairs
+from parapivot.corpus.bitext.sources import corpora
+from parapivot.corpus.folders import text_files
+from parapivot.corpus.left_out import LeftOut, left_out_lines, printable, short_name
+from parapivot.corpus.pipes import with_pipes_copied
+from parapivot.corpus.tokenise.rules import BOUNDARY
+
+_COUNTING_SECONDS = 1.0  # for all inputs together
+_BLOCK_PAIRS = 200
+_CHECKED_PAIRS = 1_000
+_SHOWN_PAIRS = 3
+_SHOWN_CHARACTERS = 100
+
+
+def preview(config: Config) -> str:
+    with tempfile.TemporaryDirectory() as scratch:
+        text = "\n".join(_lines(with_pipes_copied(config, Path(scratch))))
+    return text.replace(scratch, "(piped)") + "\n"
+
+
+def _lines(config: Config) -> Iterator[str]:
+    left_out: LeftOut = {}
+    own = [_located(entry) for entry in config.bitexts if not entry.dataset]
+    found = [corpus for entry in own for corpus in corpora(entry, config.language, left_out)]
+    seconds = _COUNTING_SECONDS / max(1, len(found) + len(config.monolingual))
+    for corpus in found:
+        yield from _corpus_lines(corpus, config.language, seconds)
+    for text in config.monolingual:
+        yield from _text_lines(text, seconds, left_out) if text.file else ()
+    yield from (f"The data set {entry.dataset}." for entry in (*config.bitexts, *config.monolingual) if entry.dataset)
+    yield from left_out_lines(left_out, most=None)
+    yield "Nothing was built. Leave out --dry-run to build it."
+
+
+def _existing(name: str) -> str:
+    if not (path := user_path(Path(name)).absolute()).exists():
+        raise ParapivotError("does not exist.", "Check the path.", path=name)
+    return str(path)
+
+
+def _located(entry: Bitext) -> Bitext:
+    names = entry.model_dump(include={"target", "pivot", "links", "trees"}, exclude_none=True)
+    paths = {key: _existing(name) for key, name in names.items()}
+    return entry.model_copy(update={**paths, "files": list(map(_existing, entry.files))})
+
+
+def _corpus_lines(corpus: Corpus, language: str, seconds: float) -> Iterator[str]:
+    dropped: Counter[str] = Counter()
+    sample: list[tuple[str, str]] = []
+    count, deadline, is_whole = 0, time.process_time() + seconds, True
+    for targets, pivots in read_pairs(corpus, language, dropped, _BLOCK_PAIRS):
+        if count and time.process_time() > deadline:
+            is_whole = False
+            break
+        count += len(targets)
+        sample += zip(targets[: _CHECKED_PAIRS - len(sample)], pivots, strict=False)
+        if corpus.max_pairs and count >= corpus.max_pairs:
+            count = corpus.max_pairs
+            break
+    sides = [pair[0] for pair in sample], [pair[1] for pair in sample]
+    place = corpus.target or corpus.files[0]
+    warnings = check_sample(*sides, place, language, corpus.tokenized, corpus.can_slip)
+
+    size = f"{count:,} pairs" if is_whole else f"more than {count:,} pairs (the rest were not counted)"
+    yield f"{printable(language)} with {printable(corpus.pivot_language or 'an unnamed language')}: {size}"
+    if corpus.target and corpus.pivot:
+        yield f"  {short_name(Path(corpus.target))} and {short_name(Path(corpus.pivot))}: aligned by line"
+    for part in corpus.parts:
+        yield f"  {' and '.join(map(short_name, corpus.paths(part)))}: {printable(part.description)}"
+    yield from (f"  skipped {number:,}: {printable(reason)}" for reason, number in dropped.items())
+    filled = [pair for pair in sample if all(map(str.strip, pair))]
+    # The first pair shows a header that was taken for text.
+    for index in sorted({step * (len(filled) - 1) // (_SHOWN_PAIRS - 1) for step in range(_SHOWN_PAIRS)}):
+        yield f"    target: {_shown(filled[index][0])}"
+        yield f"    pivot:  {_shown(filled[index][1])}"
+    yield from (f"  warning: {warning}" for warning in warnings)
+    yield ""
+
+
+def _text_lines(entry: Monolingual, seconds: float, left_out: LeftOut) -> Iterator[str]:
+    files = text_files(Path(_existing(entry.file or "")), entry.format, left_out)
+    count, deadline, is_whole = 0, time.process_time() + seconds, True
+    for block in (block for file in files for block in read_line_blocks(file, entry.encoding)):
+        if count and time.process_time() > deadline:
+            is_whole = False
+            break
+        count += len(block)
+    yield f"Monolingual text: {count:,} lines" if is_whole else f"Monolingual text: more than {count:,} lines"
+    yield from (f"  {short_name(file)}" for file in files)
+    yield ""
+
+
+def _shown(text: str) -> str:
+    text = " ".join(text.replace(BOUNDARY, "[...]").split())
+    return printable(text if len(text) <= _SHOWN_CHARACTERS else text[: _SHOWN_CHARACTERS - 3] + "...")

@@ -1,0 +1,106 @@
+"""Telling a file's format, by its name or else by its first bytes."""
+
+import json
+import re
+from pathlib import Path
+from typing import Literal
+
+from parapivot.core.archives import ZIP_SIGNATURES, members, split_member
+from parapivot.core.lines import head_bytes, head_text
+from parapivot.corpus.bitext.aligned import SUBTITLES_REMEDY, is_subtitles
+from parapivot.corpus.bitext.gettext_files import MO_BYTE_ORDERS
+from parapivot.corpus.bitext.layouts import CatalogueFormat, TableFormat
+from parapivot.corpus.bitext.request import NotABitext
+from parapivot.corpus.bitext.spreadsheets import is_spreadsheet
+from parapivot.corpus.folders import plain_name
+
+Format = Literal["tmx", CatalogueFormat, TableFormat]
+
+FORMATS = (
+    "A bitext is TMX, XLIFF, PO, MO, TSV, CSV, xlsx, ods, JSON Lines, Parquet, ` ||| ` lines, "
+    "or two files such as corpus.en and corpus.fr; or a folder or zip archive of those."
+)
+_ENDINGS: dict[Format, str] = {
+    "tmx": ".tmx",
+    "xliff": ".xlf .xliff .sdlxliff .mqxliff .mxliff",
+    "po": ".po",
+    "mo": ".mo .gmo",
+    "text": ".tsv .csv .tab",
+    "spreadsheet": ".xlsx .xlsm .ods",
+    "jsonl": ".jsonl .ndjson",
+    "parquet": ".parquet",
+}
+_BY_ENDING = {ending: form for form, endings in _ENDINGS.items() for ending in endings.split()}
+_ARCHIVES = {".zip", ".xlz", ".mqxlz", ".sdlppx", ".sdlrpx"}
+_ROOT = re.compile(r"\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^[>]*(?:\[.*?\])?\s*>\s*)*+<(?:\w+:)?(\w+)", re.DOTALL)
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+def is_archive(path: Path, is_named: bool) -> bool:
+    ending = path.suffix.lower()
+    if ending in _ARCHIVES:
+        return path.is_file()
+    if not is_named or plain_name(path) != path or ending in _BY_ENDING or head_bytes(path)[:4] not in ZIP_SIGNATURES:
+        return False
+    return not is_spreadsheet([member.relative_to(path).as_posix() for member in members(path)])
+
+
+def format_by_name(path: Path) -> Format | None:
+    return _BY_ENDING.get(plain_name(path).suffix.lower())
+
+
+def has_columns(path: Path) -> bool:
+    """Whether a file whose name does not say so looks like a table of pairs."""
+    lines = [line for line in head_text(path).split("\n") if line.strip()]
+    is_txt = plain_name(path).suffix.lower() == ".txt"
+    # A phrase table has more bars, and OPUS's .ids files have tabs.
+    divided = sum(1 <= line.count(" |||") <= 2 or (is_txt and "\t" in line) for line in lines)
+    return 2 * divided > len(lines)
+
+
+def format_of(path: Path, is_named: bool) -> Format:
+    """A file that the user named is tried as a table if it is nothing else."""
+    ending = plain_name(path).suffix.lower()
+    if ending in _ARCHIVES and split_member(path)[1]:
+        raise NotABitext("is an archive within an archive.", "Unpack the outer one.", path=path)
+    signature, head = head_bytes(path)[:4], head_text(path)
+    if signature == _OLD_OFFICE and (is_named or ending.startswith(".xls")):
+        raise NotABitext("is an old Office file, or has a password.", "Save it as xlsx or CSV.", path=path)
+    if form := format_by_name(path):
+        return "mo" if signature in MO_BYTE_ORDERS else form
+    if is_subtitles(head):
+        raise NotABitext("holds subtitles, with their times.", SUBTITLES_REMEDY, path=path)
+    root = element[1].lower() if (element := _ROOT.match(head[:4000].replace("\0", ""))) else ""
+    if root in ("tmx", "xliff"):
+        return "tmx" if root == "tmx" else "xliff"
+    if ending == ".json" or (is_named and re.match(r'\s*(?:\[\s*)?\{\s*"', head)):
+        return "jsonl" if _is_record(head.lstrip().partition("\n")[0]) else "json"
+    if is_named:
+        return _format_by_content(path, signature, head)
+    if has_columns(path):
+        return "text"
+    raise NotABitext("is not a bitext, nor named as one side of one.", FORMATS, path=path)
+
+
+def _format_by_content(path: Path, signature: bytes, head: str) -> Format:
+    if signature in MO_BYTE_ORDERS:
+        return "mo"
+    if signature in ZIP_SIGNATURES:
+        return "spreadsheet"
+    if signature == b"PAR1":
+        return "parquet"
+    if re.search(r'(?m)^msgid "', head):
+        return "po"
+    if head.startswith("<?xml"):
+        raise NotABitext("is XML, but neither TMX nor XLIFF.", FORMATS, path=path)
+    if head[257:262] == "ustar":
+        raise NotABitext("is a tar archive.", "Unpack it.", path=path)
+    return "text"
+
+
+def _is_record(line: str) -> bool:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError):
+        return False
+    return isinstance(record, dict) and not isinstance(record.get("data"), list)

@@ -1,0 +1,104 @@
+"""A table's header: which row it is, and what its cells say of languages and sides."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import regex
+
+from parapivot.core.language_labels import is_code, language_code, named_tag
+from parapivot.corpus.bitext.request import Request
+from parapivot.corpus.tokenise.rules import respell
+
+Rows = list[list[str]]
+
+_TITLE_ROWS = 10
+_LONGEST_HEADING = 80
+_SOURCE = r"source|src|original|input|msgid|quelle|quelltext|ausgangstext|origen"
+_TRANSLATION = (
+    r"target|tgt|trg|translat(?:ion|ed)|output|reference|ref|msgstr|ziel|zieltext|übersetzung|cible|traduction"
+)
+_TEXT = r"(?:text|sentence|sent|segment|string|term|phrase|word)s?|pivot|value"
+_LANGUAGE = r"language|lang|locale|code"
+_OTHER = r"id|key|context|comments?|notes?|score|url|pos|tag|num|idx|uid|doc|index"
+_HEADING = regex.compile(rf"(?:(?:{_SOURCE}|{_TRANSLATION}|{_TEXT}|{_LANGUAGE}|{_OTHER})[\W_\d]*+)+")
+_ABOUT_TEXT = regex.compile(rf"(?:[\W_]*+(?:{_SOURCE}|{_TRANSLATION}|{_TEXT}))*[\W_]*")
+_ROLE = regex.compile(rf"(?:({_SOURCE})|{_TRANSLATION})(?:[\W_]*+(?:{_TEXT}|{_LANGUAGE}))*")
+_DIVIDER = regex.compile(r"[\W_]+")
+_ROW_NUMBER = regex.compile(r"(?<![\p{L}-])(?:id|no|nr)\W*$")
+
+
+def folded(cell: str) -> str:
+    return " ".join(respell(cell).casefold().split())
+
+
+def is_source(heading: str) -> bool | None:
+    """True for `Source text` or `src_lang`, False for `target`, and None for a heading that names no side."""
+    role = _ROLE.fullmatch(folded(heading[:_LONGEST_HEADING]))
+    return bool(role[1]) if role else None
+
+
+def _readings(heading: str, request: Request) -> Iterator[tuple[str, str]]:
+    """Each way to see a language at one end of a heading, with the rest: `en` and `text` for `text_en`."""
+    if len(heading) > _LONGEST_HEADING:
+        return
+    cuts = [(heading, "")]
+    for divider in _DIVIDER.finditer(heading):
+        before, after = heading[: divider.start()], heading[divider.end() :]
+        cuts += [(after if "(" in after else after.rstrip(")]"), before), (before, after)]
+    yield from ((tag, rest) for label, rest in cuts if (tag := request.tag(label)))
+
+
+def header_languages(header: list[str], request: Request) -> dict[int, str]:
+    """For `EN-us`, `English (US)` or `Source (en)`; and for `title_en` if there is a `title_de`."""
+    headings = list(map(folded, header))
+    readings = [list(_readings(heading, request)) for heading in headings]
+    companions = defaultdict(set)
+    for tag, rest in (reading for column in readings for reading in column):
+        companions[rest].add(language_code(tag))
+    languages = {}
+    for column, found in enumerate(readings):
+        likely = [tag for tag, rest in found if _ABOUT_TEXT.fullmatch(rest) or len(companions[rest]) > 1]
+        if likely:
+            languages[column] = max(likely, key=len)
+    # `id` and `no` number the rows more often than they mean Indonesian and Norwegian.
+    # After the first column, they are left for their cells to decide.
+    certain = {at: tag for at, tag in languages.items() if at or not _ROW_NUMBER.search(headings[at])}
+    if len(certain) == 1 and len(list(filter(None, headings))) == 2:
+        certain = languages
+    if len(certain) == 1:  # beside the target alone, any valid code will do
+        rare = {
+            at: named_tag(cell, rare=True) for at, cell in enumerate(headings) if is_code(cell) and at not in languages
+        }
+        certain = {at: tag for at, tag in rare.items() if tag and not _HEADING.fullmatch(headings[at])} | certain
+    return dict(sorted(certain.items()))
+
+
+def find_header(rows: Rows, code_columns: list[int], request: Request) -> int | None:
+    """The index of the header among the first rows; titles and notes may stand above it."""
+    names = {folded(name) for name in request.columns or () if not name.strip().isdecimal()}
+    top = [list(map(folded, row)) for row in rows[:_TITLE_ROWS]]
+    if names and (named := [index for index, row in enumerate(top) if names <= set(row)]):
+        return named[0]
+    top = [["" if at in code_columns and request.tag(cell) else cell for at, cell in enumerate(row)] for row in top]
+    for index, row in enumerate(top):
+        codes = set(map(language_code, header_languages(row, request).values()))
+        if (len(codes) > 1 and language_code(request.language) in codes) or {True, False} <= set(map(is_source, row)):
+            return index
+    for index, row in enumerate(top):
+        if len(cells := set(row) - {""}) > 1:
+            tags = header_languages(row, request).values()
+            headings = len(tags) + sum(
+                len(cell) <= _LONGEST_HEADING and bool(_HEADING.fullmatch(cell)) for cell in cells
+            )
+            is_header = headings > 1 or any(map(request.is_target, tags)) or _heads_numbers(row, rows[index + 1 :])
+            return index if is_header else None
+    return None
+
+
+def _heads_numbers(row: list[str], below: Rows) -> bool:
+    """Whether it has a word above a column of numbers."""
+    columns = zip(row, *(cells for cells in below[:50] if len(cells) >= len(row)), strict=False)
+    return any(
+        len(cells) > 2 and any(map(str.isalpha, heading)) and all(cell.replace(".", "").isdecimal() for cell in cells)
+        for heading, *cells in columns
+    )

@@ -1,0 +1,46 @@
+"""Pairing the line-aligned files of a folder."""
+
+from parapivot.core.language_labels import language_tag
+from parapivot.core.lines import head_text
+from parapivot.corpus.bitext.file_names import Side, direction
+from parapivot.corpus.bitext.languages import evident_language
+from parapivot.corpus.bitext.layouts import Lines
+from parapivot.corpus.bitext.request import OTHER_PIVOT, Found, NotABitext, OtherLanguages, Request
+
+
+def belong_together(sides: list[Side]) -> bool:
+    return len({side.tag or side.is_source for side in sides}) > 1
+
+
+def find(sides: list[Side], request: Request) -> list[Found]:
+    """The pairs among files whose names differ only in their language."""
+    tags = {side.path: side.tag or _unnamed_language(side) for side in sides}
+    if any(side.tag for side in sides) and len(set(filter(None, (side.tag for side in sides)))) > 1:
+        tags = {side.path: side.tag or "" for side in sides}
+    targets = [path for path, tag in tags.items() if request.is_target(tag)]
+    if len(tags) == 2 and not targets and request.pivot_language:
+        targets = [path for path, tag in tags.items() if not tag and any(map(request.is_pivot, tags.values()))]
+    if not targets and not all(tags.values()):
+        raise NotABitext(
+            "is one side of a bitext, but neither names nor words tell its languages.",
+            "Give the two files as --target and --pivot.",
+            path=sides[0].path,
+        )
+    target = min(targets, key=lambda path: tags[path] != language_tag(request.language), default=None)
+    pivots = {}
+    for path, tag in tags.items():
+        if path != target and (request.is_pivot(tag) if tag else len(tags) == 2):
+            pivots.setdefault(tag, path)
+    if target is None or not pivots:
+        raise OtherLanguages(sides[0].path.parent, tags.values(), request)
+    for path, tag in tags.items():
+        if path != target and pivots.get(tag) != path:
+            is_other = tag and tag not in pivots and path not in targets
+            request.leave_out(OTHER_PIVOT if is_other else "another file of its name is read for its language", path)
+    return [Found((target, path), tag, Lines(), "aligned by line") for tag, path in pivots.items()]
+
+
+def _unnamed_language(side: Side) -> str:
+    if pair := direction(side.path):
+        return pair[0] if side.is_source else pair[1]
+    return evident_language([head_text(side.path)]) or ""

@@ -1,0 +1,28 @@
+"""The workflow's steps that read a bitext of any format, and check one that was read."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from parapivot.core.storage import write_json
+from parapivot.core.tables import read_rows, row_count
+from parapivot.corpus.bitext.checks import check_sample, sampled_rows
+from parapivot.corpus.bitext.layouts import Corpus
+from parapivot.corpus.bitext.reading import read_pairs
+from parapivot.corpus.bitext.segments import write_segments
+
+
+def read_bitext(files: list[Path], layout: dict[str, Any], language: str, out: Path) -> None:
+    """`layout` is the corpus's, which holds all that names and places decide."""
+    corpus = Corpus.model_validate(layout | {"files": list(map(str, files))})
+    dropped: Counter[str] = Counter()
+    write_segments(read_pairs(corpus, language, dropped), corpus.max_pairs, dropped, out)
+
+
+def check_bitext(segments: Path, file: Path, language: str, tokenized: bool, can_slip: bool, out: Path) -> None:
+    """`file` is the one to name if the bitext is of no use."""
+    table = segments / "segments.parquet"
+    sample = read_rows(table, sampled_rows(row_count(table))).to_pydict()
+    write_json(
+        out / "warnings.json", check_sample(sample["target"], sample["pivot"], file, language, tokenized, can_slip)
+    )

@@ -1,0 +1,49 @@
+"""From units that say which language each of their texts is in, to the pairs of one corpus."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from parapivot.core.language_labels import language_code, language_tag, suits
+
+Pair = tuple[str, str]  # target, pivot
+Unit = list[tuple[str, str]]  # a language's tag, and the text in it
+
+MAX_VARIETIES = 30  # of a pivot in one unit, each of which repeats the target
+
+
+class _Choice(NamedTuple):
+    """What becomes of the units that have a certain row of languages."""
+
+    target: int
+    pivots: list[int]
+    losses: list[str]
+
+
+class Pairing(NamedTuple):
+    language: str
+    pivot: str
+    dropped: Counter[str]
+
+    def pairs(self, units: Iterable[Unit], foreseen: tuple[str, ...], lacking: str) -> Iterator[Pair]:
+        """A pair for each variety of the pivot. Units without both languages are counted as `lacking`."""
+        choose = lru_cache(maxsize=256)(partial(self._choice, foreseen, lacking))
+        for unit in units:
+            target, pivots, losses = choose(tuple(tag for tag, _ in unit))
+            for reason in losses:
+                self.dropped[reason] += 1
+            for pivot in pivots:
+                yield unit[target][1], unit[pivot][1]
+
+    def _choice(self, foreseen: tuple[str, ...], lacking: str, tags: tuple[str, ...]) -> _Choice:
+        targets = [place for place, tag in enumerate(tags) if suits(tag, self.language)]
+        pivots = [place for place, tag in enumerate(tags) if suits(tag, self.pivot)]
+        present, wanted = set(map(language_code, tags)), {language_code(self.language), language_code(self.pivot)}
+        late = sorted(present.difference(foreseen, wanted)) if targets else []
+        losses = [f"in {code[:20]}, which first appears far down (see --pivot-language)" for code in late]
+        if not targets or not pivots:
+            return _Choice(0, [], losses or ["in another variety of the language" if wanted <= present else lacking])
+        losses += [f"a unit's further texts in {self.language}" for _ in targets[1:]]
+        target = min(targets, key=lambda place: tags[place] != language_tag(self.language))
+        return _Choice(target, pivots[:MAX_VARIETIES], losses + ["too many varieties" for _ in pivots[MAX_VARIETIES:]])

@@ -1,0 +1,77 @@
+from contextlib import suppress
+
+import pytest
+from bitext_samples import FILES, PAIRS, ROWS, json_lines, parquet, xlsx_files, zipped
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from parapivot.core.errors import ParapivotError
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_format_gives_the_same_pairs_wherever_it_lies(write, read, name):
+    places = [write(f"folder/{name}", FILES[name]).parent, write("nameless", FILES[name])]
+    if name != "a.zip":
+        places += [write(f"{name}.gz", FILES[name]), write("outer.zip", zipped({f"data/{name}": FILES[name]}))]
+    for place in places:
+        assert read(place) == {"de": PAIRS}, place
+    assert read(places[0], "de") == {"en": [pair[::-1] for pair in PAIRS]}
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        lambda en, de: {"eng_Latn": en, "deu_Latn": de, "score": 0.5, "tags": ["a"], "note": None},
+        lambda en, de: {"english": en, "non_english": de},
+        lambda en, de: {"src_lang": "de", "tgt_lang": "en", "src": de, "tgt": en},
+        lambda en, de: {"source": {"lang": "en", "text": en}, "target": {"lang": "de", "text": de}},
+        lambda en, de: {"translations": {"language": ["de", "en"], "translation": [de, en]}, "talk": 1},
+    ],
+)
+def test_the_shapes_of_records(write, read, record):
+    records = [record(*pair) for pair in PAIRS]
+    assert read(write("a.jsonl", json_lines(records))) == read(write("a.parquet", parquet(records))) == {"de": PAIRS}
+
+
+def test_each_sheet_is_a_table_of_its_own(write, read, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shifted = [[], ["", "Our terms"], [], ["", "fr", "en"], ["", "chien", "dog"], [], ["", "", "cat"]]
+    path = write(
+        "a.xlsx", zipped(xlsx_files({"Notes": [["Checked in May"]], "German": ROWS, "French": shifted, "Blank": []}))
+    )
+    left_out = {}
+    assert read(path, left_out=left_out) == {"de": PAIRS, "fr": [("dog", "chien"), ("cat", "")]}
+    assert left_out["does not seem to have two columns of text"] == ["a.xlsx, sheet Notes", "a.xlsx, sheet Blank"]
+    assert read(write("b.xlsx", zipped(xlsx_files({"French": shifted}))), columns=("3", "2"))["fr"][0] == (
+        "dog",
+        "chien",
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.jsonl", FILES["a.jsonl"] + "{oops\n", "line 4: is not JSON"),
+        ("a.json", '{"open": "Öffnen",\n"close": "Schließen"}', "not a list of records"),
+        ("a.parquet", FILES["a.parquet"][:-9], "damaged"),
+        ("a.xlsx", FILES["a.xlsx"][:-30], "damaged or cut short"),
+        ("a.xls", b"\xd0\xcf\x11\xe0" + bytes(99), "Save it as xlsx"),
+        ("a.zip", FILES["a.zip"][:-30], "damaged or cut short"),
+        ("a.zip", zipped({"inner.zip": FILES["a.zip"]}), "archive within an archive"),
+        ("a.tbx", '<?xml version="1.0"?><martif/>', "neither TMX nor XLIFF"),
+    ],
+    ids=range(8),
+)
+def test_mistakes_are_explained(write, read, name, content, message):
+    with pytest.raises(ParapivotError, match=message):
+        read(write(name, content))
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(sorted(FILES)), st.floats(0, 1), st.binary(max_size=4))
+def test_damage_gives_no_traceback(tmp_path_factory, read, name, share, noise):
+    content = FILES[name].encode() if isinstance(FILES[name], str) else FILES[name]
+    path, place = tmp_path_factory.getbasetemp() / f"damaged-{name}", int(share * len(content))
+    path.write_bytes(content[:place] + noise + content[place + 4 :])
+    with suppress(ParapivotError):
+        read(path)
