@@ -43,12 +43,21 @@ class WordNet:
     def senses(self, phrase: str) -> dict[str, int]:
         """The synsets of a word in any inflection, each with its rank: 0 for the commonest sense."""
         ranks: dict[str, int] = {}
+        for entry in self._entries_of(phrase):
+            for rank, synset in enumerate(self._senses[entry]):
+                ranks.setdefault(synset, rank)
+        return ranks
+
+    def base_forms(self, phrase: str) -> set[str]:
+        """The entries that a word may be a form of: leaf and leave for leaves."""
+        return {base for _, base in self._entries_of(phrase)}
+
+    def _entries_of(self, phrase: str) -> Iterator[tuple[str, str]]:
         for part, endings in _ENDINGS.items():
             regular = [phrase.removesuffix(old) + new for old, new in endings if phrase.endswith(old)]
             for base in [phrase, *self._irregular.get((part, phrase), []), *regular]:
-                for rank, synset in enumerate(self._senses.get((part, base), [])):
-                    ranks.setdefault(synset, rank)
-        return ranks
+                if (part, base) in self._senses:
+                    yield part, base
 
     def antonyms(self) -> set[tuple[str, str]]:
         return {

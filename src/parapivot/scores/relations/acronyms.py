@@ -16,7 +16,7 @@ from parapivot.scores.relations.usage import usage_of
 from parapivot.scores.relations.words import language_of, words_of
 
 _SHORT = r"^\pL[\pL\pN.&]{1,8}(-\pN+)?$"
-_SKELETON = str.maketrans("", "", "aeiouysxz")
+_SKELETON = str.maketrans("z", "s", "aou")
 _BETWEEN_PARTS = re.compile(r"(?<=\w)-(?=\w)| ")
 
 
@@ -65,7 +65,7 @@ class Speller:
         if len(long) <= len(short) + 2 or _plain(short) in parts or not self._has_clean_edges(parts):
             return False
         if len(parts) > 1 and self._matches(short, parts, inner_letters=False):
-            return in_capitals or len(short) > 2 or short in self._definitions
+            return in_capitals or len(short) > 2 or self._content(parts) in self._defined(short)
         if defined := self._defined(short):
             return self._content(parts) in defined
         return in_capitals and len(parts) > 1 and self._matches(short, parts, inner_letters=True)
@@ -116,7 +116,7 @@ class Speller:
     def _content(self, parts: Sequence[str]) -> tuple[str, ...]:
         """The content words, without what spellings and plurals mostly differ in."""
         content = [part for part in parts if part.isalnum() and part not in self._function_words]
-        return tuple(word[0] + word[1:].translate(_SKELETON) for word in content)
+        return tuple(word[0] + word[1:].removesuffix("s").translate(_SKELETON) for word in content)
 
 
 def _parts(phrase: str) -> list[str]:

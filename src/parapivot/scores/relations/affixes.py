@@ -24,6 +24,7 @@ _MAX_ENDING = 6
 _COMMON_WORDS = 30_000
 _ROOTS_A_WORD = 1 / 3000
 _MIN_ROOTS = 3
+_BASE_SHARE = 0.3  # of the negated word's count; `ept` is too rare to be what `inept` negates
 
 
 class Affixed(NamedTuple):
@@ -80,6 +81,18 @@ def _with_affix_changed(words: Words, old: str, new: str) -> tuple[Ints, pa.Arra
     vocabulary = words.phrases.vocabulary
     rows = np.flatnonzero(pc.match_substring_regex(vocabulary, pattern))
     return rows, pc.replace_substring_regex(vocabulary.take(rows), pattern, replacement)
+
+
+@once
+def unnegated(evidence: Evidence) -> list[str]:
+    """For each word, the word that is left without its negating affix; or else the empty string."""
+    language, words = language_of(evidence), words_of(evidence)
+    bases = np.full(len(words.keys), "", object)
+    for affix in [*language.reversing, *language.negating]:
+        rows, others = _with_affix_changed(words, affix, "")
+        is_word = evidence.unigrams().counts_of(phrase_keys(others)) > _BASE_SHARE * words.counts[rows]
+        bases[rows[is_word]] = others.filter(is_word).to_pylist()
+    return bases.tolist()
 
 
 @once

@@ -7,7 +7,7 @@ import numpy as np
 from parapivot.core.arrays import Bools, Ints, number, pack, ranges, row_numbers
 from parapivot.core.text import Text
 from parapivot.scores.pairs import Pairs
-from parapivot.scores.relations.affixes import Affixed, derived, opposed
+from parapivot.scores.relations.affixes import derived, opposed
 from parapivot.scores.relations.words import Words, words_of
 
 
@@ -29,7 +29,8 @@ class Side(NamedTuple):
 class Differences(NamedTuple):
     first: Side
     second: Side
-    opposed: Affixed  # whether any two changed words are
+    opposed_by_affix: Ints  # how many of the changed words are
+    opposed_by_list: Ints
     shifted: Bools  # the shared words stand at the end of one phrase and the start of the other
 
 
@@ -69,8 +70,13 @@ def differences(pairs: Pairs) -> Differences:
     shifted &= meet(at_first > first.offsets[rows], at_second == second.offsets[rows])
     shifted_back = meet(at_second == second.offsets[rows + 1] - 1, at_first < first.offsets[rows + 1] - 1)
     shifted_back &= meet(at_second > second.offsets[rows], at_first == first.offsets[rows])
-    any_opposed = Affixed._make(_marked(rows[cells], flags[ids], len(pairs)) for flags in affixed)
-    return Differences(sides[0], sides[1], any_opposed, shifted | shifted_back)
+    # Function words oppose each other only when nothing else changes: set up is no opposite of lay down.
+    counted = (words.content[one] & words.content[other]) | ((sides[0].changed == 1) & (sides[1].changed == 1))[rows]
+    by_affix, listed = (
+        np.bincount(rows[cells[flags[ids] & counted[cells]]], minlength=len(pairs))
+        for flags in (affixed.negated | affixed.contrasted, affixed.listed & ~affixed.negated & ~affixed.contrasted)
+    )
+    return Differences(sides[0], sides[1], by_affix, listed, shifted | shifted_back)
 
 
 def _marked(places: Ints, chosen: Bools, size: int) -> Bools:

@@ -15,6 +15,7 @@ _TABLE = Path(__file__).with_name("languages.toml")
 class Language(NamedTuple):
     code: str
     negations: list[str]
+    weakeners: list[str]
     negating: list[str]  # affixes have a hyphen on the root's side
     reversing: list[str]
     contrasting: list[tuple[str, str]]
@@ -45,6 +46,7 @@ def language_facts(code: str) -> Language:
     return Language(
         code,
         words("negations"),
+        words("weakeners"),
         words("negating"),
         words("reversing"),
         [(one, other) for one, _, other in (pair.partition("/") for pair in words("contrasting"))],

@@ -9,10 +9,13 @@ from parapivot.scores.pairs import Pairs
 from parapivot.scores.relations.acronyms import expansions, is_acronym
 from parapivot.scores.relations.affixes import compounded
 from parapivot.scores.relations.differences import Differences, Side
+from parapivot.scores.relations.features import Features, capitalised_shares
 from parapivot.scores.relations.spelling import spelling_keys
 from parapivot.scores.relations.words import language_of
 
 Rule = tuple[str, Bools]  # a relation, and the pairs that have it unless an earlier rule took them
+_NAME_SHARE = 0.8  # of a word's occurrences that are capitalised
+_SAME_NAME_OVERLAP = 0.3  # two names of one thing, such as Burma and Myanmar, share more of their translations
 
 
 def equivalents(pairs: Pairs, changes: Differences) -> list[Rule]:
@@ -32,11 +35,13 @@ def _spelling_keys(evidence: Evidence) -> Keys:
     return phrase_keys(spelling_keys(evidence.phrases, language_of(evidence).code))
 
 
-def siblings(pairs: Pairs, changes: Differences) -> list[Rule]:
+def siblings(pairs: Pairs, changes: Differences, features: Features) -> list[Rule]:
     """Other members of one series: once and twice, monday and tuesday, WHO and FAO."""
     first, second = changes.first, changes.second
     other_value = (first.changed_values > 0) & (second.changed_values > 0)
-    return [("related", other_value | _both(is_acronym(pairs.evidence), changes))]
+    other_name = _both(capitalised_shares(pairs.evidence) > _NAME_SHARE, changes)
+    other_name &= features["word.overlap"] < _SAME_NAME_OVERLAP
+    return [("related", other_value | other_name | _both(is_acronym(pairs.evidence), changes))]
 
 
 def pieces(pairs: Pairs, changes: Differences) -> list[Rule]:

@@ -20,6 +20,7 @@ from parapivot.scores.relations.words import language_of, words_of
 _MAX_TOKENS = 100_000_000
 _SAMPLE = 1500  # of the rarer word's occurrences
 _WINDOW = 20
+_NEGATION_PRIOR = 5  # occurrences without a negation that every stem starts from
 _LONGEST_DEFINITION = 8
 _AND, _OR, _COMMA, _SENTENCE_START = 1, 2, 3, 4
 MEETINGS = ("sampled", "sentence", "adjacent", "before", "after", "and", "or", "comma")
@@ -30,6 +31,7 @@ class Usage(NamedTuple):
     upper_case: Floats  # the share with two capitals or more
     definitions: dict[str, set[tuple[str, ...]]]  # for each X, the words that stand before `( X )`
     stems: Ints  # each word's row in `offsets`
+    negated: Floats  # for each stem, the share of its occurrences that closely follow a negation
     offsets: Ints
     positions: Ints  # where each stem occurs in the text
     marks: Ints  # for each position, whether it is a conjunction or starts a sentence
@@ -38,10 +40,11 @@ class Usage(NamedTuple):
 @once
 def usage_of(evidence: Evidence) -> Usage:
     language, words = language_of(evidence), words_of(evidence)
-    stem_keys = phrase_keys(stems(words.texts, language.code))
+    stem_keys = phrase_keys(stems(words.lemmas, language.code))
     stem_ids, examples = number(stem_keys)
     order = np.argsort(words.keys)
     cases, definitions = np.zeros((3, len(order))), defaultdict(set)
+    after_negation = np.zeros(len(examples))
     tokens, marks = [np.empty(0, np.int32)], [np.empty(0, np.int8)]
     for cased in _running_text(evidence):
         text = cased.lowercased()
@@ -50,6 +53,7 @@ def usage_of(evidence: Evidence) -> Usage:
             definitions[short].add(before)
         own_stems = find(stem_keys[examples], phrase_keys(stems(text.vocabulary.to_pylist(), language.code)))
         tokens.append(own_stems.astype(np.int32)[text.tokens])
+        after_negation += np.bincount(tokens[-1][_after_negations(text, language)] + 1, minlength=len(examples) + 1)[1:]
         marks.append(_marks(text, language))
     offsets = offsets_of(np.sum([np.bincount(part + 1, minlength=len(examples) + 1)[1:] for part in tokens], axis=0))
     positions, filled, start = np.empty(offsets[-1], np.int32), offsets[:-1].copy(), 0
@@ -57,7 +61,8 @@ def usage_of(evidence: Evidence) -> Usage:
         _file_positions(part, start, filled, positions)
         start += len(part)
     capitalised, upper_case = cases[1:] / cases[0].clip(min=1)
-    return Usage(capitalised, upper_case, dict(definitions), stem_ids, offsets, positions, np.concatenate(marks))
+    negated = after_negation / (np.diff(offsets) + _NEGATION_PRIOR)
+    return Usage(capitalised, upper_case, dict(definitions), stem_ids, negated, offsets, positions, np.concatenate(marks))
 
 
 def _running_text(evidence: Evidence) -> Iterator[Text]:
@@ -91,6 +96,14 @@ def _definitions(cased: Text, text: Text) -> Iterator[tuple[str, tuple[str, ...]
     before = Text(text.vocabulary, text.tokens[ranges(brackets - lengths, lengths)], offsets_of(lengths))
     shorts = text.vocabulary.take(text.tokens[brackets + 1]).to_pylist()
     return zip(shorts, map(tuple, before.lists().to_pylist()), strict=True)
+
+
+def _after_negations(text: Text, language: Language) -> Ints:
+    """The places of the two words after each negation or weakener, within its sentence."""
+    is_negation = np.isin(text.word_keys, phrase_keys([*language.negations, *language.weakeners]))
+    places = np.flatnonzero(is_negation[text.tokens])
+    ends = text.offsets[np.searchsorted(text.offsets, places, "right")]
+    return ranges(places + 1, np.minimum(ends - places - 1, 2))
 
 
 def _marks(text: Text, language: Language) -> Ints:

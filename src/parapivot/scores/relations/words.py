@@ -29,6 +29,7 @@ class Words(NamedTuple):
 
     phrases: Text
     texts: list[str]  # this and the rest have a row for each word of `phrases`
+    lemmas: list[str]
     keys: Keys
     counts: Ints  # in the monolingual text
     spellings: Keys
@@ -48,7 +49,7 @@ def language_of(evidence: Evidence) -> Language:
 def words_of(evidence: Evidence) -> Words:
     language, phrases = language_of(evidence), _split_at_hyphens(evidence)
     texts, counts = phrases.vocabulary.to_pylist(), evidence.unigrams().counts_of(phrases.word_keys)
-    spellings = respelled(phrases.vocabulary, language.code)
+    base_forms = lemmas(texts, language.code)
     punctuation = ~np.array(pc.match_substring_regex(phrases.vocabulary, r"[\pL\pN\p{Sc}\p{Sm}%&]"))
     negation = np.array([text in language.negations for text in texts], bool)
     if listed := stop_words(language.code):
@@ -59,11 +60,12 @@ def words_of(evidence: Evidence) -> Words:
     return Words(
         phrases,
         texts,
+        base_forms,
         phrases.word_keys,
         counts,
-        phrase_keys(spellings),
-        phrase_keys(stems(spellings.to_pylist(), language.code)),
-        root_keys(texts, language),
+        phrase_keys(respelled(phrases.vocabulary, language.code)),
+        _stem_keys(texts, language),
+        _stem_keys(base_forms, language),
         np.where(np.array(values, object) == "", 0, phrase_keys(values)),
         punctuation,
         negation,
@@ -72,7 +74,11 @@ def words_of(evidence: Evidence) -> Words:
 
 
 def root_keys(words: list[str], language: Language) -> Keys:
-    spellings = respelled(pa.array(lemmas(words, language.code), pa.large_string()), language.code)
+    return _stem_keys(lemmas(words, language.code), language)
+
+
+def _stem_keys(words: list[str], language: Language) -> Keys:
+    spellings = respelled(pa.array(words, pa.large_string()), language.code)
     return phrase_keys(stems(spellings.to_pylist(), language.code))
 
 

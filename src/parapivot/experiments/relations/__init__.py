@@ -1,0 +1,1 @@
+"""Training the model behind `relation`, and measuring it."""
