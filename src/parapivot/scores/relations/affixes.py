@@ -58,12 +58,9 @@ def _affix_oppositions(evidence: Evidence) -> list[Keys]:
     language, words = language_of(evidence), words_of(evidence)
 
     def oppositions(changes: Iterable[tuple[str, str]]) -> Keys:
-        found = [np.empty(0, np.uint64)]
-        for old, new in changes:
-            rows, others = _with_affix_changed(words, old, new)
-            other_stems = stems(respelled(others, language.code).to_pylist(), language.code)
-            found.append(_joined(words.keys[rows], phrase_keys(other_stems)))
-        return distinct(np.concatenate(found))
+        rows, others = zip(*(_with_affix_changed(words, old, new) for old, new in changes), strict=True)
+        other_stems = stems(respelled(pa.concat_arrays(others), language.code).to_pylist(), language.code)
+        return distinct(_joined(words.keys[np.concatenate(rows)], phrase_keys(other_stems)))
 
     return [
         oppositions((affix, "") for affix in language.negating),

@@ -1,6 +1,5 @@
 """What the trees see. No feature names a word or a language, so trees trained on English serve any language."""
 
-
 import numpy as np
 
 from parapivot.core.arrays import Bools, Floats, Ints, number, pack

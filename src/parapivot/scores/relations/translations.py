@@ -43,7 +43,9 @@ def _pooled(table: CountTable, stem_keys: Keys, language: str) -> Counts:
     words = pq.read_table(table.targets, columns=["phrase"])["phrase"].to_pylist()
     rows = find(stem_keys, phrase_keys(stems(words, language)))
     counts, rows = table.counts(table.keys()[rows >= 0]), rows[rows >= 0]
-    pooling = sparse.csr_array((np.ones(len(rows), np.int32), (rows, np.arange(len(rows)))), (len(stem_keys), len(rows)))
+    pooling = sparse.csr_array(
+        (np.ones(len(rows), np.int32), (rows, np.arange(len(rows)))), (len(stem_keys), len(rows))
+    )
     joint = (pooling @ counts.matrix()).sorted_indices()
     segments = (pooling @ counts._replace(joint=counts.segments).matrix()).sorted_indices()
     return counts._replace(

@@ -62,7 +62,9 @@ def usage_of(evidence: Evidence) -> Usage:
         start += len(part)
     capitalised, upper_case = cases[1:] / cases[0].clip(min=1)
     negated = after_negation / (np.diff(offsets) + _NEGATION_PRIOR)
-    return Usage(capitalised, upper_case, dict(definitions), stem_ids, negated, offsets, positions, np.concatenate(marks))
+    return Usage(
+        capitalised, upper_case, dict(definitions), stem_ids, negated, offsets, positions, np.concatenate(marks)
+    )
 
 
 def _running_text(evidence: Evidence) -> Iterator[Text]:
