@@ -27,6 +27,17 @@ def test_why_shows_no_sentence_twice_and_reads_each_table_once(command, version_
     assert list(opened.values()) == [1, 1, 1, 1]
 
 
+def test_the_sentences_show_the_pivot_that_counts_most(version_2):
+    lexicon, checked = Lexicon.open(version_2), 0
+    for phrase in list(lexicon)[::5]:
+        for entry in lexicon.lookup(phrase, "bip", 1):
+            reason = lexicon.why(phrase, entry.paraphrase)
+            main = max(reason.pivots, key=lambda pivot: pivot.share).phrase.replace(" ", "")
+            assert all(main in translation.lower().replace(" ", "") for _, translation in reason.examples)
+            checked += len(reason.pivots) > 1 and len(reason.examples)
+    assert checked > 5
+
+
 def test_version_1_shows_no_sentence_twice_either(command, version_1):
     lines = command("lookup", "country", "--lexicon", version_1, "--why").stdout.splitlines()
     sentences = [line for line in lines if line.startswith("    ") and not line.startswith("      = ")]

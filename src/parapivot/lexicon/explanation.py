@@ -50,11 +50,11 @@ def _shares(terms: list[_Term], listed_pivot: str | None) -> list[Pivot]:
     if not terms:
         return [Pivot(listed_pivot, None)] if listed_pivot else []
     total = sum(term.probability for term in terms)
-    return [Pivot(term.pivot, term.probability / total) for term in sorted(terms, key=lambda term: -term.probability)]
+    return [Pivot(term.pivot, term.probability / total) for term in terms]
 
 
 def _terms(stored: StoredLexicon, phrase: str, paraphrases: Sequence[str]) -> list[list[_Term]]:
-    """Each paraphrase's, by corpus and then by pivot."""
+    """Each paraphrase's, the largest first."""
     terms: list[list[_Term]] = [[] for _ in paraphrases]
     for corpus, folder in enumerate(stored.description.phrase_tables):
         table = StoredCounts(stored, folder)
@@ -67,4 +67,4 @@ def _terms(stored: StoredLexicon, phrase: str, paraphrases: Sequence[str]) -> li
                 pivot, pivot_total = pivots[row]
                 probability = counts[paraphrase][row] / pivot_total * counts[phrase][row] / phrase_total
                 own.append(_Term(probability, pivot, corpus))
-    return terms
+    return [sorted(own, key=lambda term: -term.probability) for own in terms]
