@@ -73,7 +73,7 @@ learned:
 lexicon:
   min_count: 5 # phrases seen this often get an entry; null chooses 2 to 5 by the corpus's size
   min_candidate_count: 2 # phrases seen this often may be listed as paraphrases; null chooses 1 or 2
-  top: 20 # candidates kept for each phrase, by bip
+  top: 20 # candidates kept for each phrase, by bip; up to 10,000
   ranking: null # the default order; null means learned for English, and ppdb for other languages
   compact_mb: 10 # size limit of the `compact` target
 

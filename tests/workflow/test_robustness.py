@@ -98,6 +98,7 @@ def test_yamls_surprises_are_undone():
     ("assignment", "message"),
     [
         ("monods.bits=100", "multiple of 8"),
+        ("lexicon.top=1000000000", "10000"),
         ("methods=[monods]", "must include bip"),
         ("bitexts=[{target: a}]", "`target` and `pivot`"),
         ("monods", "KEY.PATH=VALUE"),

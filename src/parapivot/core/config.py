@@ -10,6 +10,7 @@ PaperMethod = Literal["bip", "bip_kn", "syntbip", "monods", "ppdb", "pmi", "cos"
 Method = Literal[PaperMethod, "learned"]
 _OTHER_COLUMNS = ("phrase", "paraphrase", "candidate", "rating", "bip_reverse", "support", "pivot", "label", "set")
 Probability = Annotated[float, Field(gt=0, lt=1)]
+ListLength = Annotated[int, Field(ge=1, le=10_000)]
 
 
 class Scorer(Settings):
@@ -85,7 +86,7 @@ class Learned(Settings):
 class LexiconSettings(Settings):
     min_count: PositiveInt | None
     min_candidate_count: PositiveInt | None
-    top: PositiveInt
+    top: ListLength
     ranking: str | None
     compact_mb: PositiveFloat
 
@@ -108,8 +109,8 @@ class Study(Settings):
     sentences: PositiveInt
     min_count: PositiveInt
     min_candidates: PositiveInt
-    bip_top: PositiveInt
-    syntbip_top: PositiveInt
+    bip_top: ListLength
+    syntbip_top: ListLength
 
 
 class Examples(Settings):

@@ -11,6 +11,7 @@ from parapivot.translation.pivot.table import CountTable, frequent_phrases, occu
 from parapivot.translation.pivot.top_k import Columns, Rows, top_k
 
 _PHRASES_A_BLOCK = 20_000
+_PLACES_A_BLOCK = 4_000_000  # in their lists, filled or not
 
 
 class Candidates(NamedTuple):
@@ -75,7 +76,8 @@ class CandidateFinder:
             ids = top_k(given, columns, self._own_ids, rows.start, rows.stop, len(self._vocabulary), top)
             return np.count_nonzero(found := ids >= 0, axis=1), ids[found]
 
-        parts = thread_map(run, blocks(len(self._own_ids), _PHRASES_A_BLOCK), threads, "pivoting")
+        block = min(_PHRASES_A_BLOCK, _PLACES_A_BLOCK // top + 1)
+        parts = thread_map(run, blocks(len(self._own_ids), block), threads, "pivoting")
         lengths, ids = map(np.concatenate, zip(*parts, strict=True))
         return Candidates(row_numbers(offsets_of(lengths)), ids, self._vocabulary)
 
