@@ -1,11 +1,13 @@
 import csv
 import io
 
+import pandas as pd
 import pyarrow as pa
 from hypothesis import given
 from hypothesis import strategies as st
 
 from parapivot.core.tsv import tsv_line, tsv_lines, unquoted
+from parapivot.experiments.statistics.results import read_table, write_table
 
 
 @given(st.lists(st.tuples(*[st.text('=+-@" \t\r\na\\é', max_size=5)] * 2), min_size=1))
@@ -23,3 +25,10 @@ def test_numbers_stay_numbers():
 
 def test_a_guarded_and_quoted_cell_is_read_back():
     assert unquoted(tsv_line(['="x"']).rstrip("\n")) == ' ="x"'
+
+
+def test_a_result_table_is_guarded_and_read_back(tmp_path):
+    rows = [{"phrase": "=1+1", "tau": -0.25, "pairs": 1234567}, {"phrase": '-"', "tau": None, "pairs": 2}]
+    write_table(tmp_path / "table.tsv", rows)
+    assert (tmp_path / "table.tsv").read_text() == 'phrase\ttau\tpairs\n =1+1\t-0.25\t1234567\n" -"""\t\t2\n'
+    pd.testing.assert_frame_equal(read_table(tmp_path / "table.tsv"), pd.DataFrame(rows))

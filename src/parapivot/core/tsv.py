@@ -54,3 +54,8 @@ def unquoted(cell: str) -> str:
     """Undo this quoting, or a spreadsheet's. Any other quote is a token of the phrase, as in `" so "`."""
     quoted = _QUOTED.fullmatch(cell)
     return quoted[1].replace('""', '"') if quoted else cell
+
+
+def unguarded(value: Cell) -> Cell:
+    """A cell that pandas has read, without the space that kept it from being a formula."""
+    return value[1:] if isinstance(value, str) and value[:1] == " " and _FORMULA.match(value[1:]) else value

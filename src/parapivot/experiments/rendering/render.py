@@ -27,7 +27,7 @@ def render(job: Job) -> None:
         parts = defaultdict(list)
         for step in steps:
             for path in sorted(step.glob("*.tsv")):
-                parts[path.name].append(pd.read_csv(path, sep="\t", dtype=str, keep_default_na=False))
+                parts[path.name].append(read_table(path))
             if (step / "models").exists():
                 shutil.copytree(step / "models", folder / "models")
         for name, tables in parts.items():

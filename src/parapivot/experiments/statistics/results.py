@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from parapivot.core.tsv import tsv_line, unguarded
 from parapivot.experiments.statistics.bootstrap import Estimate
 
 ABOVE_ZERO = (0.0, math.inf)
@@ -41,9 +42,10 @@ def write_table(path: Path, rows: pd.DataFrame | Iterable[dict[str, Any]]) -> No
     """Nothing is written for a table that the judgments cannot support."""
     table = rows if isinstance(rows, pd.DataFrame) else pd.DataFrame(list(rows))
     if len(table):
-        table.to_csv(path, sep="\t", index=False, float_format="%.6g", lineterminator="\n")
+        cells = table.astype(object).where(table.notna(), None).to_numpy().tolist()
+        path.write_text("".join(map(tsv_line, [list(table.columns), *cells])), encoding="utf-8", newline="")
 
 
 def read_table(path: Path) -> pd.DataFrame:
     """Words such as NA and null stay words."""
-    return pd.read_csv(path, sep="\t", keep_default_na=False, na_values=[""])
+    return pd.read_csv(path, sep="\t", keep_default_na=False, na_values=[""]).map(unguarded)
