@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from parapivot import Lexicon, Paraphrase, ParapivotError
+from parapivot.cli.summary import summary
 from parapivot.lexicon.lookup import rounded_scores
 from parapivot.lexicon.stored import StoredLexicon
 
@@ -160,3 +161,19 @@ def test_a_corpus_cannot_drive_the_terminal(command, write_lexicon, charset):
 
 def test_the_version(command):
     assert command("--version").stdout == f"parapivot {metadata.version('parapivot')}\n"
+
+
+def test_the_summary_shows_sure_and_telling_paraphrases_of_content_words(write_lexicon):
+    folder = write_lexicon(
+        [
+            ("commission", "commission ,", 0.9, "fragment", 0.5),
+            ("colour", "color", 0.99, "spelling", 0.5),
+            ("because", "since", 0.99, "synonym", 0.5),
+            ("doctor", "physician", 0.8, "synonym", 0.1),
+            ("doctor", "nurse", 0.2, "related", 0.3),
+            ("physician", "doctor", 0.7, "synonym", 0.1),
+            ("large", "big", 0.9, "synonym", 0.1),
+            ("large", "great", 0.6, "synonym", 0.1),
+        ]
+    )
+    assert "words:\n  large: big, great\n  doctor: physician\n\nNext:\n  parapivot lookup large " in summary(folder)

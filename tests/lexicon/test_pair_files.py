@@ -13,6 +13,7 @@ def test_a_spreadsheets_quotes_go_and_a_phrases_stay(tmp_path):
     "content",
     [
         "a\tb\nc\td\n",
+        "a\tb\rc\td\r",
         "Paraphrase\tPhrase\nb\ta\nd\tc\n",
         "id\tparaphrase\tnote\tphrase\n1\tb\t\ta\n2\td\tx\tc\n",
         "My pairs\n\nphrase\tparaphrase\na\tb\nc\td\n",
@@ -35,7 +36,7 @@ def test_a_title_without_a_header_is_passed_over_aloud(tmp_path, caplog):
     [
         (b"a\tb\nc,d\n", "line 2: has no tab"),
         (b"a,b\nc,d\n", "line 1: has no tab"),
-        (b"a\tb\rc\td\r", "carriage"),
+        (b"a\tb\nc\td\re\tf\n", "line 2: has a bare carriage"),
         (b"made by\tme\nphrase\tparaphrase\n", "line 1: may be a title or a pair"),
         (b"id\tphrase\tparaphrase\n1\ta\n", "line 2: has only 2 cells"),
     ],

@@ -10,12 +10,14 @@ from parapivot.core.stop_words import stop_words
 from parapivot.core.storage import user_path
 from parapivot.corpus.left_out import left_out_lines
 from parapivot.lexicon.description import Description
-from parapivot.lexicon.lookup import Selection, look_up
+from parapivot.lexicon.lookup import Paraphrase, Selection, look_up
 from parapivot.lexicon.stored import StoredLexicon
 
 _SAMPLES = 5
 _PARAPHRASES = 3
 _WORDS_TRIED = 300
+_ENTRIES_TRIED = 10
+_FEWEST_BYTES = 5  # passes over most function words, but not over two Chinese characters
 
 
 def summary(out: Path) -> str:
@@ -27,6 +29,8 @@ def _summary(stored: StoredLexicon, out: Path) -> str:
     if not stored.pair_count:
         return "\n".join([*lines, "No two phrases share a translation: the corpus is too small.\n"])
     samples = _samples(stored)
+    if samples:
+        lines.append("Among the surest for common words:")
     lines += [f"  {word}: {', '.join(paraphrases)}" for word, paraphrases in samples.items()]
     word, place = next(iter(samples), stored.phrases["phrase"][0].as_py()), f"--lexicon {shlex.quote(str(out))}"
     lines.append(f"\nNext:\n  parapivot lookup {shlex.quote(word)} {place} --why")
@@ -54,8 +58,37 @@ def _size_line(stored: StoredLexicon) -> str:
 
 
 def _samples(stored: StoredLexicon) -> dict[str, list[str]]:
-    words = stored.phrases.filter(pc.match_substring_regex(stored.phrases["phrase"], r"^[\pL\pM]{6,}$"))
+    """Of the commonest content words, those with the surest paraphrases. No word stands in two lines."""
+    words, ranking = _commonest_words(stored), stored.description.ranking
+    lists = look_up(stored, words, Selection.of(stored, None, _ENTRIES_TRIED))
+    telling = {word: _telling(word, found, ranking) for word, found in zip(words, lists, strict=True)}
+    answered = [word for word in words if telling[word]]
+    samples: dict[str, list[str]] = {}
+    shown: set[str] = set()
+    for word in sorted(answered, key=lambda word: -(telling[word][0].scores[ranking] or 0)):
+        paraphrases = [entry.paraphrase for entry in telling[word]]
+        if len(samples) < _SAMPLES and shown.isdisjoint([word, *paraphrases]):
+            samples[word] = paraphrases
+            shown.update([word, *paraphrases])
+    return samples
+
+
+def _commonest_words(stored: StoredLexicon) -> list[str]:
+    phrases = stored.phrases["phrase"]
+    is_word = pc.match_substring_regex(phrases, r"^[\pL\pM]+$")
+    words = stored.phrases.filter(pc.and_(is_word, pc.greater_equal(pc.binary_length(phrases), _FEWEST_BYTES)))
     commonest = words.sort_by([("occurrences", "descending")])["phrase"][:_WORDS_TRIED].to_pylist()
-    commonest = [word for word in commonest if word not in stop_words(stored.description.language)][:_SAMPLES]
-    lists = look_up(stored, commonest, Selection.of(stored, None, _PARAPHRASES))
-    return {word: [entry.paraphrase for entry in found] for word, found in zip(commonest, lists, strict=True) if found}
+    return [word for word in commonest if word not in stop_words(stored.description.language)]
+
+
+def _telling(word: str, found: list[Paraphrase], ranking: str) -> list[Paraphrase]:
+    """Another spelling or a longer phrase around the word shows nothing, and nor does a far less likely choice."""
+    others = [
+        entry
+        for entry in found
+        if entry.relation != "spelling" and word not in entry.paraphrase and entry.paraphrase not in word
+    ]
+    if ranking == "swap" and others:
+        least = (others[0].scores["swap"] or 0) / 2
+        others = [entry for entry in others if (entry.scores["swap"] or 0) >= least]
+    return others[:_PARAPHRASES]

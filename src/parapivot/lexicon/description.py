@@ -23,11 +23,19 @@ class CorpusSummary:
 
 
 @dataclass(frozen=True)
+class StoredScorer:
+    file: str
+    function: str
+    parameters: dict[str, Any]
+
+
+@dataclass(frozen=True)
 class Description:
     format_version: int
     language: str
     tokenized: bool
     methods: list[str]
+    scorers: dict[str, StoredScorer]  # the methods that are Python code; none in a compact lexicon
     ranking: str  # the default method
     min_swap: float  # pairs below it are left out of the default lists
     min_count: int | None  # occurrences that an entry takes; version 1 does not say
@@ -95,11 +103,13 @@ def _own_checksum(stored: dict[str, Any]) -> str:
 
 def _parse(stored: dict[str, Any]) -> Description:
     settings = _value(stored, "settings", dict)
+    inputs = _value(stored, "inputs", dict[str, str | list[str] | dict[str, str]] | None)
     description = Description(
         format_version=stored["format_version"],
         language=_value(settings, "language", str),
         tokenized=_value(settings, "tokenized", bool),
         methods=_value(settings, "methods", list[str]),
+        scorers=_parse_scorers(settings, inputs) if inputs else {},
         ranking=_value(stored, "ranking", str),
         min_swap=_value(stored, "min_swap", float | int, 0),
         min_count=_value(stored, "min_count", int | None),
@@ -113,7 +123,7 @@ def _parse(stored: dict[str, Any]) -> Description:
         synonyms=_value(stored, "synonyms", dict, {}),
         settings=settings,
         folder=_value(stored, "folder", str),
-        inputs=_value(stored, "inputs", dict[str, str | list[str] | dict[str, str]] | None),
+        inputs=inputs,
         segments=_value(stored, "segments", list[str], []),
         files=_value(stored, "files", dict[str, int]),
         checksums=_value(stored, "checksums", dict[str, str], {}),
@@ -130,6 +140,14 @@ def _parse(stored: dict[str, Any]) -> Description:
         if name.is_absolute() or ".." in name.parts:
             raise ValueError(f"it names {name}, which is outside the lexicon")
     return description
+
+
+def _parse_scorers(settings: dict[str, Any], inputs: dict[str, Any]) -> dict[str, StoredScorer]:
+    files, calls = _value(inputs, "scorers", dict[str, str], {}), _value(settings, "scorers", dict[str, dict], {})
+    return {
+        name: StoredScorer(_value(files, name, str), _value(call, "function", str), _value(call, "parameters", dict))
+        for name, call in calls.items()
+    }
 
 
 def _parse_corpus(stored: dict[str, Any]) -> CorpusSummary:

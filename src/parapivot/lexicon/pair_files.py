@@ -10,6 +10,10 @@ from parapivot.core.storage import user_path
 from parapivot.core.tsv import unquoted
 
 _HEADER = ("phrase", "paraphrase")
+_USE_TABS = (
+    "Put a tab between the phrase and its paraphrase, and no line break in any cell. "
+    "A spreadsheet calls this tab-delimited text."
+)
 _ROWS_BEFORE_HEADER = 10  # further down, those two words are a pair like any other
 
 
@@ -43,12 +47,11 @@ def read_pair_file(path: Path, encoding: str | None = None) -> list[tuple[str, s
         rows = _without_titles(rows, path)
     for row in rows:
         if len(row.cells) < 2:
-            remedy = "Put a tab between the phrase and its paraphrase. A spreadsheet calls this tab-delimited text."
-            raise ParapivotError("has no tab.", remedy, path=path, line=row.line)
+            raise ParapivotError("has no tab.", _USE_TABS, path=path, line=row.line)
         if len(row.cells) <= max(first, second):
             remedy = "Give it the columns that the header names."
             raise ParapivotError(f"has only {len(row.cells)} cells.", remedy, path=path, line=row.line)
-    return [(row.cells[first], row.cells[second]) for row in rows]
+    return [(row.cells[first], row.cells[second]) for row in rows if row.cells[first] or row.cells[second]]
 
 
 def _names(row: _Row) -> list[str]:
@@ -76,10 +79,12 @@ def _without_titles(rows: list[_Row], path: Path) -> list[_Row]:
 
 
 def _read_rows(path: Path, encoding: str | None) -> list[_Row]:
-    rows = []
-    for number, line in enumerate(read_lines(user_path(path), encoding or "utf-8"), 1):
+    rows, lines = [], list(read_lines(user_path(path), encoding or "utf-8"))
+    if len(lines) == 1:  # as Excel for Mac saves tab-delimited text
+        lines = lines[0].removesuffix("\r").split("\r")
+    for number, line in enumerate(lines, 1):
         if "\r" in line.strip():
-            remedy = "Save it with Unix or Windows line ends."
-            raise ParapivotError("ends its rows with bare carriage returns.", remedy, path=path, line=number)
+            remedy = "Save it with one kind of line end."
+            raise ParapivotError("has a bare carriage return.", remedy, path=path, line=number)
         rows.append(_Row(number, [" ".join(unquoted(cell.strip()).split()) for cell in line.split("\t")]))
     return rows
