@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
 
@@ -60,6 +61,13 @@ def suits(tag: str, asked: str) -> bool:
     if found.territory and wanted.territory and found.territory != wanted.territory:
         return False
     return found.maximize().script == wanted.maximize().script
+
+
+def closest(tags: Iterable[str], asked: str) -> set[str]:
+    """Those that suit it; but beside `pt-BR`, plain `pt` is Portugal's."""
+    suitable = {tag for tag in tags if suits(tag, asked)}
+    varieties = {tag for tag in suitable if "-" in language_tag(tag) and "-" in language_tag(asked)}
+    return varieties or suitable
 
 
 def _from_code(label: str, rare: bool) -> Language | None:

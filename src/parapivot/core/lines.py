@@ -109,6 +109,9 @@ def read_line_blocks(path: Path, encoding: str = "utf-8", size: int = _LINE_BLOC
     lines_read, unfinished = 0, ""
     for text in read_text_blocks(path, encoding, size):
         lines = (unfinished + text).removeprefix("" if lines_read else "\ufeff").replace("\r\n", "\n").split("\n")
+        if not lines_read and sum(line.count("\r") for line in lines) >= 2 * len(lines):
+            cause = "ends its lines with bare carriage returns."
+            raise ParapivotError(cause, "Save it with Unix or Windows line ends.", path=path)
         if len(longest := max(lines, key=len)) > MAX_LINE_CHARACTERS:
             raise ParapivotError(
                 f"is longer than the limit of {MAX_LINE_CHARACTERS:,} characters.",

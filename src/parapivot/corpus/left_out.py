@@ -5,6 +5,8 @@ from pathlib import Path
 
 #: For each reason, the files, sheets or columns to which it applies.
 LeftOut = dict[str, list[str]]
+#: Starts a reason that the user should act on, which is a sentence of its own.
+WARNING = "warning: "
 
 
 def printable(text: str | Path) -> str:
@@ -24,8 +26,8 @@ def leave_out(left_out: LeftOut, reason: str, path: Path, piece: str = "") -> No
 def left_out_lines(left_out: LeftOut, most: int | None = 10) -> list[str]:
     """For a summary: each reason, with the first few names."""
     lines = []
-    for reason, names in left_out.items():
-        lines.append(f"Left out ({reason}):")
+    for reason, names in sorted(left_out.items(), key=lambda item: item[0].startswith(WARNING)):
+        lines.append(f"{reason}:" if reason.startswith(WARNING) else f"Left out ({reason}):")
         lines += [f"  {name}" for name in names[:most]]
         if most is not None and len(names) > most:
             lines.append(f"  and {len(names) - most:,} more, which --dry-run lists")

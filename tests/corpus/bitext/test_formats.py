@@ -75,3 +75,13 @@ def test_damage_gives_no_traceback(tmp_path_factory, read, name, share, noise):
     path.write_bytes(content[:place] + noise + content[place + 4 :])
     with suppress(ParapivotError):
         read(path)
+
+
+@pytest.mark.parametrize("name", ["a.tsv", "a.po", "a.jsonl"])
+def test_old_mac_line_ends_are_named(write, read, name):
+    with pytest.raises(ParapivotError, match="bare carriage returns"):
+        read(write(name, FILES[name].replace("\n", "\r")))
+
+
+def test_a_json_list_under_the_name_of_json_lines(write, read):
+    assert read(write("a.jsonl", FILES["a.json"])) == {"de": PAIRS}

@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from bitext_samples import ENGLISH, GERMAN, PAIRS, zipped
+from bitext_samples import ENGLISH, GERMAN, PAIRS, table, zipped
 
 from parapivot.core.errors import ParapivotError
 from parapivot.core.inputs import Bitext
@@ -144,3 +144,17 @@ def test_the_plan_holds_all_that_names_and_places_decide(write, tmp_path):
         assert first.parts != second.parts
         moved = first.model_copy(update={"files": second.files})
         assert list(read_pairs(moved, "en", Counter())) == list(read_pairs(first, "en", Counter()))
+
+
+def test_every_reference_of_a_test_set_is_read(write, read, tmp_path):
+    for name, text in {"news-src.eng.txt": "dog", "news-ref.spa.txt": "perro", "news-ref-2.spa.txt": "can"}.items():
+        write(f"set/{name}", text)
+    assert sorted(read(tmp_path / "set")["es"]) == [("dog", "can"), ("dog", "perro")]
+
+
+def test_beside_the_variety_asked_for_the_plain_language_is_another(write, read):
+    texts = {"en": "train", "pt": "comboio", "pt-BR": "trem"}
+    unit = "".join(f'<tuv xml:lang="{tag}"><seg>{text}</seg></tuv>' for tag, text in texts.items())
+    folder = [write(f"sides/words.{tag}", text) for tag, text in texts.items()][0].parent
+    for path in folder, write("a.csv", table([texts, texts.values()])), write("a.tmx", f"<tmx><tu>{unit}</tu></tmx>"):
+        assert read(path, pivot_language="pt-BR") == {"pt-BR": [("train", "trem")]}, path

@@ -42,6 +42,9 @@ def messages(path: Path, form: CatalogueFormat, encoding: str | None) -> Iterato
 
 
 def look_at(path: Path, form: CatalogueFormat, request: Request) -> Catalogue:
+    locale = _locale(path)
+    if locale and request.pivot_language and not request.names(locale):  # a system has thousands of these
+        raise OtherLanguages(path, [locale], request)
     usable = (message for message in messages(path, form, request.encoding) if not message.flaw)
     head = list(islice((message for message in usable if message.translation.strip()), _PEEKED_MESSAGES))
     if not head:
@@ -52,10 +55,9 @@ def look_at(path: Path, form: CatalogueFormat, request: Request) -> Catalogue:
     else:
         header = gettext_files.header(path, form == "mo", request.encoding)
         source, translated = (_declared(field, header) for field in (_SOURCE_LANGUAGE, _LANGUAGE))
-    source = (
-        source or evident_language(text for text in sources if text.count(" ") > 3) or "en"
-    )  # names have articles too
-    translated = _translated_language(path, translated, source)
+    sentences = (text for text in sources if text.count(" ") > 3)  # since names have articles too
+    source = source or evident_language(sentences) or "en"
+    translated = locale or _translated_language(path, translated, source)
     has_keys = _are_keys(head) or (language_code(source) == language_code(translated) and _are_reworded(path, head))
     return Catalogue(path, form, source, translated, sources, has_keys)
 
@@ -64,12 +66,15 @@ def _declared(field: regex.Pattern, header: str) -> str:
     return language_tag(declared[1]) if (declared := field.search(header)) else ""
 
 
-def _translated_language(path: Path, declared: str, source: str) -> str:
+def _locale(path: Path) -> str:
+    """It overrules the header, since gettext itself trusts it and headers get copied between languages."""
     folder = path.absolute().parent
-    # The folder goes first, since gettext itself trusts it and headers get copied between languages.
-    if folder.name == "LC_MESSAGES" and regex.match(r"[a-z]{2,3}(?![a-z])", folder.parent.name):
-        return language_tag(folder.parent.name)
-    named = language_in_name(path) or named_tag(folder.name.removesuffix(".lproj")) or ""
+    is_locale = folder.name == "LC_MESSAGES" and regex.match(r"[a-z]{2,3}(?![a-z])", folder.parent.name)
+    return language_tag(folder.parent.name) if is_locale else ""
+
+
+def _translated_language(path: Path, declared: str, source: str) -> str:
+    named = language_in_name(path) or named_tag(path.absolute().parent.name.removesuffix(".lproj")) or ""
     if not declared or language_code(declared) == language_code(source):  # as the template left it
         return language_in_name(path) or declared or named
     return named if named.startswith(f"{declared}-") else declared
@@ -149,8 +154,8 @@ def _joined(keyed: list[Catalogue], request: Request) -> Iterator[Found | NotABi
         else:
             yield NotABitext(
                 "has keys in place of source text (msgid), and no other language's catalogue to be joined with.",
-                f"Give the folder with the catalogues of {request.language} and of another language. If msgid is "
-                "text, name its language in the header, as in `X-Source-Language: de`.",
+                f"Give the folder with the catalogues of {request.language} and of another language. If a PO file's "
+                "msgid is text, name its language in the header, as in `X-Source-Language: de`.",
                 path=catalogue.path,
             )
 

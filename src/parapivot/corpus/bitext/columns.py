@@ -13,7 +13,7 @@ from parapivot.corpus.bitext.file_names import languages_in_name
 from parapivot.corpus.bitext.headers import Rows, folded, header_languages, is_source
 from parapivot.corpus.bitext.languages import evident_language
 from parapivot.corpus.bitext.layouts import Columns
-from parapivot.corpus.bitext.request import NotABitext, OtherLanguages, Request
+from parapivot.corpus.bitext.request import Ambiguous, NotABitext, OtherLanguages, Request
 
 _LETTER = regex.compile(r"\p{L}")
 _NOT_TEXT = regex.compile(r"CC[- ]?(?:BY|0)|https?://\S++$|(?=\S++$).*?[\d_]")  # attribution, address, identifier
@@ -92,7 +92,7 @@ def find_columns(head: Head, request: Request) -> list[Choice]:
 def _is_bookkeeping(cells: list[str], heading: str) -> bool:
     if folded(heading).rstrip(".") in _ABBREVIATIONS:
         return not cells or not _is_text(cells) or 4 * len(set(cells)) < len(cells)
-    return bool(cells) and "".join(cells).isdecimal()
+    return bool(cells) and ("".join(cells).isdecimal() or (len(set(cells)) == 1 and holds_codes(cells[:50])))
 
 
 def _is_text(cells: list[str]) -> bool:
@@ -121,7 +121,8 @@ def _column_index(head: Head, name: str) -> int:
 
 def _declared_columns(head: Head, declared: dict[int, str], request: Request) -> list[Choice]:
     targets = [column for column, tag in declared.items() if request.is_target(tag)]
-    pivots = {column: tag for column, tag in declared.items() if request.is_pivot(tag)}
+    pivot_tags = request.pivots_among(declared.values())
+    pivots = {column: tag for column, tag in declared.items() if tag in pivot_tags}
     if not targets or not pivots:
         raise OtherLanguages(head.path, declared.values(), request)
     if len(targets) > 1:
@@ -190,13 +191,6 @@ def _evident_columns(head: Head, texts: list[int], declared: dict[int, str], req
         pivots = [column for column in pivots if found[column] and wanted in (None, found[column])]
     if len(targets) != 1 or len(pivots) != 1:
         examples = ", ".join(f"{column + 1} ({head.cells[column][0][:30]!r})" for column in texts[:10])
-        raise Ambiguous(
-            f"it is ambiguous which of columns {examples} is the target ({language}) and which the pivot.",
-            _COLUMNS_REMEDY,
-            path=head.path,
-        )
+        cause = f"it is ambiguous which of columns {examples} is the target ({language}) and which the pivot."
+        raise Ambiguous(cause, _COLUMNS_REMEDY, path=head.path)
     return targets[0], pivots[0]
-
-
-class Ambiguous(ParapivotError):
-    """It may well be a bitext, so it stops a build even from within a folder."""

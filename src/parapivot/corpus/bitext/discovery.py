@@ -8,7 +8,7 @@ from parapivot.core.errors import ParapivotError
 from parapivot.corpus.bitext import catalogues, sides, tables, tmx
 from parapivot.corpus.bitext.file_names import Side, side_of
 from parapivot.corpus.bitext.formats import FORMATS, format_by_name, format_of, has_columns, is_archive
-from parapivot.corpus.bitext.request import Found, NotABitext, OtherLanguages, Request
+from parapivot.corpus.bitext.request import Ambiguous, Found, NotABitext, OtherLanguages, Request
 from parapivot.corpus.folders import files_in_folder, unpack
 
 
@@ -31,7 +31,7 @@ def find_parts(names: list[str], request: Request) -> list[Found]:
                 request.leave_out(outcome.reason, path)
     if not parts:
         telling = [mistake for mistake in mistakes if mistake.remedy != FORMATS]
-        telling.sort(key=lambda mistake: not isinstance(mistake, OtherLanguages))
+        telling.sort(key=lambda mistake: (not isinstance(mistake, Ambiguous), not isinstance(mistake, OtherLanguages)))
         raise telling[0] if telling else ParapivotError("holds no bitext.", FORMATS, path=names[0])
     order = {path: place for place, path in enumerate(paths)}
     return sorted(parts, key=lambda part: min(order[path] for path in part.paths))

@@ -66,7 +66,9 @@ def format_of(path: Path, is_named: bool) -> Format:
     signature, head = head_bytes(path)[:4], head_text(path)
     if signature == _OLD_OFFICE and (is_named or ending.startswith(".xls")):
         raise NotABitext("is an old Office file, or has a password.", "Save it as xlsx or CSV.", path=path)
-    if form := format_by_name(path):
+    if (form := format_by_name(path)) == "jsonl" and re.match(r"\s*\[\s*\{", head):
+        return "json"
+    if form:
         return "mo" if signature in MO_BYTE_ORDERS else form
     if is_subtitles(head):
         raise NotABitext("holds subtitles, with their times.", SUBTITLES_REMEDY, path=path)

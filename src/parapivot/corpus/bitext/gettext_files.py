@@ -19,7 +19,7 @@ MO_BYTE_ORDERS = {b"\xde\x12\x04\x95": "<", b"\x95\x04\x12\xde": ">"}
 MAX_MO_BYTES = 50_000_000
 
 _CREDITS = {"translator-credits", "translator_credits", "Your names", "Your emails"}
-_CHARSET = re.compile(r"Content-Type:[^\n]{0,100}?charset=(?!CHARSET)([-\w]+)")
+_CHARSET = re.compile(r"Content-Type:[^\n]{0,100}?charset= ?(?!CHARSET)([-\w]+)")
 _PLURAL_RULE = re.compile(r"\bplural\s*=([^;\n]+)")
 _STRING = r'"((?:[^"\\]++|\\.)*+)"'
 _STRINGS = re.compile(_STRING)

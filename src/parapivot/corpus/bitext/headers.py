@@ -79,7 +79,9 @@ def find_header(rows: Rows, code_columns: list[int], request: Request) -> int | 
     top = [list(map(folded, row)) for row in rows[:_TITLE_ROWS]]
     if names and (named := [index for index, row in enumerate(top) if names <= set(row)]):
         return named[0]
-    top = [["" if at in code_columns and request.tag(cell) else cell for at, cell in enumerate(row)] for row in top]
+    repeated = [at for at, cells in enumerate(zip(*top[:3], strict=False)) if len(cells) == 3 and len(set(cells)) == 1]
+    labelled = {*code_columns, *repeated}  # there a language's code is a row's own, and no heading
+    top = [["" if at in labelled and request.tag(cell) else cell for at, cell in enumerate(row)] for row in top]
     for index, row in enumerate(top):
         codes = set(map(language_code, header_languages(row, request).values()))
         if (len(codes) > 1 and language_code(request.language) in codes) or {True, False} <= set(map(is_source, row)):

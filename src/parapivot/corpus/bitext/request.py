@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from parapivot.core.errors import ParapivotError
-from parapivot.core.language_labels import language_code, named_tag, suits
+from parapivot.core.language_labels import closest, language_code, named_tag, suits
 from parapivot.corpus.bitext.layouts import Layout
 from parapivot.corpus.bitext.units import Unit
-from parapivot.corpus.left_out import LeftOut, leave_out
+from parapivot.corpus.left_out import WARNING, LeftOut, leave_out
 
 PEEKED_UNITS = 5_000
 OTHER_PIVOT = "not the --pivot-language"
@@ -28,6 +28,16 @@ class NotABitext(ParapivotError):
     def __init__(self, cause: str, remedy: str, *, path: Path) -> None:
         super().__init__(cause, remedy, path=path)
         self.reason, self.remedy, self.paths = cause.rstrip("."), remedy, [path]
+
+
+class Ambiguous(NotABitext):
+    """A table that may well be a bitext, so it is never passed over without a warning."""
+
+    def __init__(self, cause: str, remedy: str, *, path: Path) -> None:
+        super().__init__(cause, remedy, path=path)
+        self.reason = (
+            f"{WARNING}These are left out, since nothing tells their columns' languages. Add a header that does"
+        )
 
 
 class OtherLanguages(NotABitext):
@@ -62,6 +72,10 @@ class Request:
         if language_code(tag) == language_code(self.language):
             return False
         return not self.pivot_language or suits(tag, self.pivot_language)
+
+    def pivots_among(self, tags: Iterable[str]) -> set[str]:
+        pivots = set(filter(self.is_pivot, tags))
+        return closest(pivots, self.pivot_language) if self.pivot_language else pivots
 
     def tag(self, label: str) -> str | None:
         """The language that a label names. A rare one counts if the user asked for it."""

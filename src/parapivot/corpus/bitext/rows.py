@@ -31,12 +31,7 @@ _WRITTEN_CELLS = regex.compile(rf'(?:(?<cell>{_QUOTED}|[^\t\n"]*+)[\t\n])*+(?<re
 
 
 def find_grid(path: Path, encoding: str) -> Grid:
-    lines = _head_lines(path, encoding)
-    if len(lines) == 1 and lines[0].count("\r") > 1:
-        raise ParapivotError(
-            "ends its lines with bare carriage returns.", "Save it with Unix or Windows line ends.", path=path
-        )
-    lines = [line.replace("\r", " ") for line in lines]
+    lines = [line.replace("\r", " ") for line in _head_lines(path, encoding)]
     filled = [line for line in lines if line.strip()]
     if not filled:
         raise NotABitext("is empty.", "Check the path.", path=path)

@@ -14,9 +14,8 @@ def belong_together(sides: list[Side]) -> bool:
 
 def find(sides: list[Side], request: Request) -> list[Found]:
     """The pairs among files whose names differ only in their language."""
-    tags = {side.path: side.tag or _unnamed_language(side) for side in sides}
-    if any(side.tag for side in sides) and len(set(filter(None, (side.tag for side in sides)))) > 1:
-        tags = {side.path: side.tag or "" for side in sides}
+    are_named = len({side.tag for side in sides if side.tag}) > 1
+    tags = {side.path: side.tag or ("" if are_named else _unnamed_language(side)) for side in sides}
     targets = [path for path, tag in tags.items() if request.is_target(tag)]
     if len(tags) == 2 and not targets and request.pivot_language:
         targets = [path for path, tag in tags.items() if not tag and any(map(request.is_pivot, tags.values()))]
@@ -27,17 +26,20 @@ def find(sides: list[Side], request: Request) -> list[Found]:
             path=sides[0].path,
         )
     target = min(targets, key=lambda path: tags[path] != language_tag(request.language), default=None)
-    pivots = {}
-    for path, tag in tags.items():
-        if path != target and (request.is_pivot(tag) if tag else len(tags) == 2):
-            pivots.setdefault(tag, path)
+    pivot_tags = request.pivots_among(filter(None, tags.values())) | ({""} if len(tags) == 2 else set())
+    pivots: dict[Path, str] = {}
+    for side in sides:
+        tag = tags[side.path]
+        # A test set may have several references; other files of one language are copies.
+        if side.path != target and tag in pivot_tags and (side.is_source is False or tag not in pivots.values()):
+            pivots[side.path] = tag
     if target is None or not pivots:
         raise OtherLanguages(sides[0].path.parent, tags.values(), request)
     for path, tag in tags.items():
-        if path != target and pivots.get(tag) != path:
-            is_other = tag and tag not in pivots and path not in targets
+        if path != target and path not in pivots:
+            is_other = tag and tag not in pivot_tags and path not in targets
             request.leave_out(OTHER_PIVOT if is_other else "another file of its name is read for its language", path)
-    return [Found((target, path), tag, Lines(), "aligned by line") for tag, path in pivots.items()]
+    return [Found((target, path), tag, Lines(), "aligned by line") for path, tag in pivots.items()]
 
 
 def _unnamed_language(side: Side) -> str:

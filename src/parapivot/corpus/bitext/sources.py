@@ -10,12 +10,12 @@ from parapivot.core.language_labels import language_code
 from parapivot.corpus.bitext.file_names import side_of
 from parapivot.corpus.bitext.layouts import Corpus, Lines, Part, Place, Table
 from parapivot.corpus.bitext.request import Found, Request
-from parapivot.corpus.left_out import LeftOut
+from parapivot.corpus.left_out import WARNING, LeftOut
 
 _SAMPLED_PAIRS = 100
 _UNSPACED = (
-    "warning: it has no spaces between its words. To use it, segment it with a tool such as jieba, MeCab or "
-    "PyThaiNLP, and pass --tokenized"
+    f"{WARNING}This text is left out, since it has no spaces between its words. To use it, segment it with a tool "
+    "such as jieba, MeCab or PyThaiNLP, and pass --tokenized"
 )
 
 

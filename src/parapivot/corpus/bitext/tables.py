@@ -8,7 +8,7 @@ from statistics import mode
 from parapivot.core.errors import ParapivotError
 from parapivot.corpus.bitext import records, rows, spreadsheets
 from parapivot.corpus.bitext.code_columns import row_unit
-from parapivot.corpus.bitext.columns import Ambiguous, Choice, Head, find_columns
+from parapivot.corpus.bitext.columns import Choice, Head, find_columns
 from parapivot.corpus.bitext.headers import Rows, find_header, header_languages
 from parapivot.corpus.bitext.layouts import Grid, Table, TableFormat
 from parapivot.corpus.bitext.request import OTHER_PIVOT, Found, NotABitext, Request, pivots_in
@@ -23,32 +23,24 @@ def find(path: Path, form: TableFormat, request: Request) -> list[Found]:
     if form == "spreadsheet":
         return _find_in_sheets(path, request)
     grid = rows.find_grid(path, encoding) if form == "text" else records.find_grid(path, form, encoding)
-    try:
-        return _find_in_grid(path, grid, request)
-    except Ambiguous as error:
-        if form == "text":
-            raise
-        raise NotABitext(
-            "has no two fields that are evidently the target and a pivot.", str(error), path=path
-        ) from None
+    return _find_in_grid(path, grid, request)
 
 
 def _find_in_sheets(path: Path, request: Request) -> list[Found]:
     found: list[Found] = []
-    unread: dict[str, ParapivotError] = {}
+    unread: dict[str, NotABitext] = {}
     for sheet, is_visible in spreadsheets.sheets(path).items():
         try:
             if not is_visible:
                 raise NotABitext("is hidden.", "Show the sheet that holds the translations.", path=path)
             found += _find_in_grid(path, Grid(format="spreadsheet", sheet=sheet), request)
-        except (NotABitext, Ambiguous) as error:
+        except NotABitext as error:
             unread[sheet] = error
     if not found:
         errors = sorted(unread.values(), key=lambda error: type(error) is NotABitext)
         raise errors[0] if errors else NotABitext("has no sheets.", "Check the path.", path=path)
     for sheet, cause in unread.items():
-        reason = cause.reason if isinstance(cause, NotABitext) else "its columns' languages are not evident"
-        request.leave_out(reason, path, f"sheet {sheet}")
+        request.leave_out(cause.reason, path, f"sheet {sheet}")
     return found
 
 
@@ -71,7 +63,9 @@ def _find_in_grid(path: Path, grid: Grid, request: Request) -> list[Found]:
         description = f"{kind}, {sheet}{head.name(columns.target)} and {head.name(columns.pivot)}"
         pivots = [pivot]
         if columns.codes != (None, None):
-            units = _units(path, table, request.encoding, request.language, set())
+            # A faulty row matters only if the table turns out to be in the languages asked for.
+            lenient = table.model_copy(update={"refuses_surplus": False})
+            units = _units(path, lenient, request.encoding, request.language, set())
             pivots, foreseen = pivots_in(path, units, request)
             table = table.model_copy(update={"foreseen": foreseen})
             description += ", in the languages that each row names"

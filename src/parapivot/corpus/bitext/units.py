@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from parapivot.core.language_labels import language_code, language_tag, suits
+from parapivot.core.language_labels import closest, language_code, language_tag
 
 Pair = tuple[str, str]  # target, pivot
 Unit = list[tuple[str, str]]  # a language's tag, and the text in it
@@ -37,8 +37,9 @@ class Pairing(NamedTuple):
                 yield unit[target][1], unit[pivot][1]
 
     def _choice(self, foreseen: tuple[str, ...], lacking: str, tags: tuple[str, ...]) -> _Choice:
-        targets = [place for place, tag in enumerate(tags) if suits(tag, self.language)]
-        pivots = [place for place, tag in enumerate(tags) if suits(tag, self.pivot)]
+        target_tags, pivot_tags = closest(tags, self.language), closest(tags, self.pivot)
+        targets = [place for place, tag in enumerate(tags) if tag in target_tags]
+        pivots = [place for place, tag in enumerate(tags) if tag in pivot_tags]
         present, wanted = set(map(language_code, tags)), {language_code(self.language), language_code(self.pivot)}
         late = sorted(present.difference(foreseen, wanted)) if targets else []
         losses = [f"in {code[:20]}, which first appears far down (see --pivot-language)" for code in late]
