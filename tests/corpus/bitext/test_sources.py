@@ -155,6 +155,7 @@ def test_every_reference_of_a_test_set_is_read(write, read, tmp_path):
 def test_beside_the_variety_asked_for_the_plain_language_is_another(write, read):
     texts = {"en": "train", "pt": "comboio", "pt-BR": "trem"}
     unit = "".join(f'<tuv xml:lang="{tag}"><seg>{text}</seg></tuv>' for tag, text in texts.items())
-    folder = [write(f"sides/words.{tag}", text) for tag, text in texts.items()][0].parent
+    for tag, text in texts.items():
+        folder = write(f"sides/words.{tag}", text).parent
     for path in folder, write("a.csv", table([texts, texts.values()])), write("a.tmx", f"<tmx><tu>{unit}</tu></tmx>"):
         assert read(path, pivot_language="pt-BR") == {"pt-BR": [("train", "trem")]}, path

@@ -1,8 +1,8 @@
 import csv
 from collections import Counter
 
-import pytest
 import bitext_samples
+import pytest
 from bitext_samples import each, table
 from hypothesis import given
 from hypothesis import strategies as st
@@ -173,15 +173,20 @@ def test_columns_that_are_left_out_are_listed(write, read, tmp_path, monkeypatch
 
 
 def test_a_first_row_of_codes_is_no_header_beside_labels_that_are_unknown(write, read):
-    rows = [(label, "deu", *pair) for label, pair in zip(["eng", "Quenya?", "Quenya?"], bitext_samples.PAIRS, strict=True)]
+    rows = [(label, "deu", *pair) for label, pair in zip(["eng", "x-1", "x-1"], bitext_samples.PAIRS, strict=True)]
     assert read(write("a.tsv", table(rows, "\t"))) == {"de": bitext_samples.PAIRS}
     with pytest.raises(ParapivotError, match="two columns of text"):
         read(write("b.tsv", each("eng\tdeu\t{en}\n")))
+    with pytest.raises(ParapivotError, match="two columns of text"):
+        read(write("c.tsv", each("{n}\teng\t{en}\n") * 5 + "9\tdeu\tHallo\n"))
 
 
 def test_one_bad_table_does_not_stop_a_folder(write, read, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    write("terms/de.csv", table([("src_lang", "tgt_lang", "src", "tgt"), *(("en", "de", *pair) for pair in bitext_samples.PAIRS)]))
+    write(
+        "terms/de.csv",
+        table([("src_lang", "tgt_lang", "src", "tgt"), *(("en", "de", *pair) for pair in bitext_samples.PAIRS)]),
+    )
     write("terms/af.csv", "src_lang,tgt_lang,src,tgt\nen,af,dog,hond\nen,af,cat,kat\nen,af,ill,siek, olik\n")
     write("terms/stock.csv", "bolt,steel\nnut,brass\n")
     left_out = {}

@@ -47,9 +47,11 @@ class Head(NamedTuple):
         return f"column {column + 1} ({self.heading(column)[:40]})" if self.heading(column) else f"column {column + 1}"
 
     def code_columns(self) -> list[int]:
-        """None in a table that would be left without two columns of text."""
+        """Without two other columns of text, they must repeat: short words such as `it` and `no` are codes too."""
         codes = [column for column, cells in enumerate(self.cells) if holds_codes(cells[:50])]
-        return codes if codes and len(self.text_columns(codes)) > 1 else []
+        if codes and len(self.text_columns(codes)) < 2:
+            return [column for column in codes if len(set(self.cells[column])) < len(self.cells[column])]
+        return codes
 
     def text_columns(self, codes: list[int]) -> list[int]:
         fewest = max(map(len, self.cells), default=0) / 4  # a stray tab does not make a column

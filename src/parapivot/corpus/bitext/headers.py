@@ -13,6 +13,7 @@ Rows = list[list[str]]
 
 _TITLE_ROWS = 10
 _LONGEST_HEADING = 80
+_WORDS_OF_A_SENTENCE = 6
 _SOURCE = r"source|src|original|input|msgid|quelle|quelltext|ausgangstext|origen"
 _TRANSLATION = (
     r"target|tgt|trg|translat(?:ion|ed)|output|reference|ref|msgstr|ziel|zieltext|übersetzung|cible|traduction"
@@ -79,9 +80,8 @@ def find_header(rows: Rows, code_columns: list[int], request: Request) -> int | 
     top = [list(map(folded, row)) for row in rows[:_TITLE_ROWS]]
     if names and (named := [index for index, row in enumerate(top) if names <= set(row)]):
         return named[0]
-    repeated = [at for at, cells in enumerate(zip(*top[:3], strict=False)) if len(cells) == 3 and len(set(cells)) == 1]
-    labelled = {*code_columns, *repeated}  # there a language's code is a row's own, and no heading
-    top = [["" if at in labelled and request.tag(cell) else cell for at, cell in enumerate(row)] for row in top]
+    top = [["" if at in code_columns and request.tag(cell) else cell for at, cell in enumerate(row)] for row in top]
+    top = [["" if is_code(cell) else cell for cell in row] if _is_pair(row) else row for row in top]
     for index, row in enumerate(top):
         codes = set(map(language_code, header_languages(row, request).values()))
         if (len(codes) > 1 and language_code(request.language) in codes) or {True, False} <= set(map(is_source, row)):
@@ -95,6 +95,11 @@ def find_header(rows: Rows, code_columns: list[int], request: Request) -> int | 
             is_header = headings > 1 or any(map(request.is_target, tags)) or _heads_numbers(row, rows[index + 1 :])
             return index if is_header else None
     return None
+
+
+def _is_pair(row: list[str]) -> bool:
+    """Whether it holds two sentences, so that any codes in it are its own."""
+    return sum(len(cell.split()) >= _WORDS_OF_A_SENTENCE for cell in row) > 1
 
 
 def _heads_numbers(row: list[str], below: Rows) -> bool:

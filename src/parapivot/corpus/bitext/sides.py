@@ -1,5 +1,7 @@
 """Pairing the line-aligned files of a folder."""
 
+from pathlib import Path
+
 from parapivot.core.language_labels import language_tag
 from parapivot.core.lines import head_text
 from parapivot.corpus.bitext.file_names import Side, direction
