@@ -13,6 +13,7 @@ TABLE3 = {
     "SyntBiP*": (0.21, 0.09),
     "SyntBiP-MonoDS*": (0.16, 0.22),
 }
+TABLE3_MARKS = {"grammar": dict.fromkeys(["BiP-MonoDS", "SyntBiP-MonoDS", "SyntBiP-MonoDS*"], "‡")}
 _BIP_EDGES = [1, 0.37, 0.14, 0.05, 0.018, 0.0067, 0.0025, 0.00091, 0.00034, 0.00012, 0.000045, -math.inf]
 _BIP_MEANING = [3.6, 3.6, 3.4, 3.4, 3.4, 3.2, 3.0, 3.0, 2.6, 2.7, 2.5]
 _BIP_GRAMMAR = [3.7, 3.7, 3.6, 3.6, 3.6, 3.7, 3.6, 3.8, 3.6, 3.6, 3.7]
@@ -85,6 +86,18 @@ TABLE7 = [
     ("legalise", "legalize", 23, 10, 1),
     ("to deal properly with", "address", 35, 4, 29.5),
     ("you have just stated", "you have just suggested", 31, 4, 30),
+]
+#: Each of those paraphrases, with the judges' ranks for meaning and grammar. *taxes* was rated in two sentences.
+TABLE7_JUDGES = [
+    ("known", 19, 18.5),
+    ("caused quite", 23, 23),
+    ("always been", 20, 20),
+    ("delivered", 7, 5.5),
+    ("taxes", 13.5, 18),
+    ("taxes", 2, 8),
+    ("legalize", 1, 1),
+    ("address", 4.5, 5.5),
+    ("you have just suggested", 13.5, 8.5),
 ]
 
 
