@@ -1,6 +1,6 @@
 from snakemake.utils import min_version
 
-min_version("9.10")
+min_version("9.27")
 
 
 configfile: f"{workflow.basedir}/config.yaml"
@@ -10,22 +10,21 @@ report: "workflow/report/workflow.rst"
 
 
 include: "workflow/rules/common.smk"
-include: "workflow/rules/targets.smk"
+include: "workflow/rules/read.smk"
 include: "workflow/rules/tokenise.smk"
 include: "workflow/rules/align.smk"
 include: "workflow/rules/parse.smk"
 include: "workflow/rules/phrases.smk"
 include: "workflow/rules/pivot.smk"
 include: "workflow/rules/contexts.smk"
-include: "workflow/rules/signatures.smk"
 include: "workflow/rules/vectors.smk"
+include: "workflow/rules/scores.smk"
 include: "workflow/rules/lexicon.smk"
+include: "workflow/rules/judgments.smk"
 include: "workflow/rules/study.smk"
-include: "workflow/rules/evaluation.smk"
+include: "workflow/rules/chan2011.smk"
+include: "workflow/rules/mipa2017.smk"
+include: "workflow/rules/learned.smk"
+include: "workflow/rules/sweep.smk"
 include: "workflow/rules/report.smk"
-
-
-rule all:
-    """The lexicon and the config's `reports`; or its sweep, if it has one."""
-    input:
-        target("all"),
+include: "workflow/rules/targets.smk"

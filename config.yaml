@@ -42,6 +42,7 @@ phrases:
 syntax: # used when `methods` has syntbip
   model: en_core_web_sm # spaCy model for bitexts that bring no `trees`
   min_label_count: 2 # a phrase's rarer labels are taken for stray parses
+  share: 1 # of the sentences that spaCy parses; the others give no labels
 
 contexts:
   width: 1 # words on each side of a phrase; each position is its own feature

@@ -1,46 +1,57 @@
 rule train_aligner:
     """Train Model 1 and the HMM in both directions, jointly."""
     input:
-        upstream("train_aligner"),
+        tokens=shards_of(rules.tokenise_bitext),
     output:
-        plan.output("train_aligner"),
-    log:
-        plan.log("train_aligner"),
-    priority: 2  # most other jobs wait for it
-    threads: cores("train_aligner")
+        plan.keyed("train_aligner", "*.parquet"),
+    priority: 10
+    threads: plan.all_cores
     resources:
-        mem_mb=memory("train_aligner"),
-        runtime=minutes("train_aligner"),
-    shell:
-        RUN
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("translation.align.jobs.train_aligner", "Lower align.max_training_pairs or raise align.prune"),
+        settings=setting("align", without=["threshold"]),
+    run:
+        plan.execute(wildcards.key, threads)
 
 
 rule align:
     """Link the words of one shard."""
     input:
-        upstream("align"),
+        tokens=shard_of(rules.tokenise_bitext),
+        aligner=output_of(rules.train_aligner),
     output:
-        plan.output("align"),
-    log:
-        plan.log("align"),
-    threads: cores("align")
+        plan.keyed("align", "links.parquet"),
+    threads: plan.all_cores_if_large
     resources:
-        mem_mb=memory("align"),
-        runtime=minutes("align"),
-    shell:
-        RUN
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("translation.align.jobs.align"),
+        threshold=setting("align.threshold"),
+        null_probability=setting("align.null_probability"),
+    run:
+        plan.execute(wildcards.key, threads)
 
 
 rule import_links:
     """Check one shard of ready-made links."""
     input:
-        upstream("import_links"),
+        tokens=shard_of(rules.tokenise_bitext),
+        lines=output_of(rules.read_annotations, file=entry("links")),
+        links=file(entry("links")),
     output:
-        plan.output("import_links"),
-    log:
-        plan.log("import_links"),
+        plan.keyed("import_links", "links.parquet"),
     resources:
-        mem_mb=memory("import_links"),
-        runtime=minutes("import_links"),
-    shell:
-        RUN
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("translation.align.jobs.import_links"),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+def links(of):
+    """`of` is `shard_of` or `shards_of`."""
+    return when(entry("links"), of(rules.import_links), otherwise=of(rules.align))

@@ -1,44 +1,81 @@
+HELD_OUT = computed(lambda scope: scope.experiment.held_out)
+
+
 rule unigrams:
-    """Count the words of the monolingual text."""
+    """Count the words of the running text."""
     input:
-        upstream("unigrams"),
+        shards=TEXT,
     output:
-        plan.output("unigrams"),
-    log:
-        plan.log("unigrams"),
+        plan.keyed("unigrams", "unigrams.parquet"),
     resources:
-        mem_mb=memory("unigrams"),
-        runtime=minutes("unigrams"),
-    shell:
-        RUN
+        mem_mb=plan.memory(per_megabyte=1),
+        runtime=plan.minutes(),
+    params:
+        function=Function("monolingual.contexts.unigrams.count_unigrams", "Set max_lines in `monolingual`"),
+    run:
+        plan.execute(wildcards.key, threads)
 
 
 rule count_contexts:
     """Count the words around a list of phrases in one shard."""
     input:
-        upstream("count_contexts"),
+        text=shard_of(given("text")),
+        phrases=given("phrases"),
     output:
-        plan.output("count_contexts"),
-    log:
-        plan.log("count_contexts"),
+        plan.keyed("count_contexts", "events.arrow", "occurrences.parquet", temporary=True),
     resources:
-        mem_mb=memory("count_contexts"),
-        runtime=minutes("count_contexts"),
-    shell:
-        RUN
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("monolingual.contexts.jobs.count_contexts"),
+        width=setting("contexts.width"),
+        held_out=HELD_OUT,
+    run:
+        plan.execute(wildcards.key, threads)
 
 
 rule contexts:
-    """Add up the contexts."""
+    """Add up the contexts of the phrases that an earlier step lists."""
     input:
-        upstream("contexts"),
+        shards=each_text(
+            shards_of(rules.count_contexts, text=rules.tokenise_bitext, phrases=given("phrases")),
+            shards_of(rules.count_contexts, text=rules.tokenise_monolingual, phrases=given("phrases")),
+        ),
+        phrases=given("phrases"),
+        unigrams=output_of(rules.unigrams),
     output:
-        plan.output("contexts"),
-    log:
-        plan.log("contexts"),
-    threads: cores("contexts")
+        plan.keyed("contexts", "contexts.parquet", "phrases.parquet"),
+    threads: plan.all_cores_if_large
     resources:
-        mem_mb=memory("contexts"),
-        runtime=minutes("contexts"),
-    shell:
-        RUN
+        mem_mb=plan.memory(per_megabyte=5),
+        runtime=plan.minutes(),
+    params:
+        function=Function("monolingual.contexts.jobs.contexts", "Raise lexicon.min_count or lower contexts.width"),
+        width=setting("contexts.width"),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+LEXICON_CONTEXTS = output_of(rules.contexts, phrases=output_of(rules.lexicon_phrases))
+
+
+rule signatures:
+    """Sign the lexicon's phrases by online LSH."""
+    input:
+        contexts=LEXICON_CONTEXTS,
+        unigrams=output_of(rules.unigrams),
+    output:
+        plan.keyed("signatures", "signatures.parquet"),
+    threads: plan.all_cores_if_large
+    resources:
+        mem_mb=plan.memory(per_megabyte=5),
+        runtime=plan.minutes(),
+    params:
+        function=Function("monolingual.signatures.jobs.signatures", "Lower monods.bits or raise lexicon.min_count"),
+        weighting=setting("monods.weighting"),
+        bits=setting("monods.bits"),
+        pool=setting("monods.pool"),
+        width=setting("contexts.width"),
+        seed=setting("seed"),
+    run:
+        plan.execute(wildcards.key, threads)

@@ -1,29 +1,87 @@
+METHODS = computed(lambda scope: scope.experiment.methods)
+SIGNATURES = when(needs(METHODS, "signatures"), when(setting("monods.exact"), None, output_of(rules.signatures)))
+COUNTED_CONTEXTS = when(needs(METHODS, "contexts", "signatures"), LEXICON_CONTEXTS)
+
+
 rule score_lexicon:
-    """Score the lexicon's pairs by every method."""
+    """Score one shard of the lexicon's pairs by every method."""
     input:
-        upstream("score_lexicon"),
+        candidates=shard_of(rules.candidates),
+        sources=sources(METHODS, words=WORD_TABLES, contexts=COUNTED_CONTEXTS, signatures=SIGNATURES),
     output:
-        plan.output("score_lexicon"),
-    log:
-        plan.log("score_lexicon"),
-    threads: cores("score_lexicon")
+        plan.keyed("score_lexicon", "scores.parquet", temporary=True),
+    threads: plan.all_cores
     resources:
-        mem_mb=memory("score_lexicon"),
-        runtime=minutes("score_lexicon"),
-    shell:
-        RUN
+        mem_mb=plan.memory(per_megabyte=40),
+        runtime=plan.minutes(),
+    params:
+        function=Function("lexicon.entries.score_lexicon"),
+        scoring=scoring(METHODS),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule gather_entries:
+    """Join the shards into one sorted table."""
+    input:
+        candidates=CANDIDATES,
+        scores=shards_of(rules.score_lexicon, larger=LEXICON_SHARD_SIZE),
+        phrase_tables=PHRASE_TABLES,
+    output:
+        plan.keyed("gather_entries", "entries.parquet", "phrases.parquet", "limits.json"),
+    resources:
+        mem_mb=plan.memory(per_megabyte=5),
+        runtime=plan.minutes(),
+    params:
+        function=Function("lexicon.entries.gather_entries", "Raise resources.shards"),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+DESCRIPTION = record(
+    ranking=lambda scope: scope.experiment.ranking,
+    synthetic=lambda scope: scope.experiment.synthetic,
+    pivot_languages=each_bitext(entry("pivot_language")),
+    max_length=setting("phrases.max_length"),
+    left_out=lambda scope: [name for name in scope.config.methods if name not in scope.experiment.methods],
+    synonyms=setting("synonyms"),
+    settings=scoring(METHODS),
+)
+
+
+rule store_lexicon:
+    """Assemble the entries, all that `score` and `--why` read, and their description."""
+    input:
+        entries=output_of(rules.gather_entries),
+        signatures=SIGNATURES,
+        sources=sources(METHODS, words=WORD_TABLES),
+        bitexts=bitext_folders(),
+        checks=each_bitext(output_of(rules.check_bitext)),
+    output:
+        plan.keyed("store_lexicon", "lexicon.json", "lexicon"),
+    resources:
+        mem_mb=plan.memory(per_megabyte=0),
+        runtime=plan.minutes(),
+    params:
+        function=Function("lexicon.store.store_lexicon"),
+        description=DESCRIPTION,
+    run:
+        plan.execute(wildcards.key, threads)
 
 
 rule cut_lexicon:
     """Cut a small lexicon from the full one."""
     input:
-        upstream("cut_lexicon"),
+        lexicon=output_of(rules.gather_entries),
     output:
-        plan.output("cut_lexicon"),
-    log:
-        plan.log("cut_lexicon"),
+        plan.keyed("cut_lexicon", "lexicon.json", "entries.parquet", "phrases.parquet"),
     resources:
-        mem_mb=memory("cut_lexicon"),
-        runtime=minutes("cut_lexicon"),
-    shell:
-        RUN
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("lexicon.compact.cut_lexicon"),
+        description=DESCRIPTION,
+        megabytes=setting("lexicon.compact_mb"),
+        examples=setting("evaluation.examples"),
+    run:
+        plan.execute(wildcards.key, threads)

@@ -1,13 +1,45 @@
+PARSER = computed(lambda scope: scope.experiment.parser)
+
+
 rule parse:
-    """Find the constituents of one shard, with spaCy or in the user's trees."""
+    """Find the constituents of one shard with spaCy."""
     input:
-        upstream("parse"),
+        tokens=shard_of(rules.tokenise_bitext),
     output:
-        plan.output("parse"),
-    log:
-        plan.log("parse"),
+        plan.keyed("parse", "constituents.parquet"),
     resources:
-        mem_mb=memory("parse"),
-        runtime=minutes("parse"),
-    shell:
-        RUN
+        mem_mb=plan.memory(per_megabyte=60),
+        runtime=plan.minutes(per_megabyte=0.5),
+    params:
+        function=Function("corpus.parse.jobs.parse"),
+        parser=PARSER,
+        share=setting("syntax.share"),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule import_trees:
+    """Find the constituents of one shard in the user's trees."""
+    input:
+        tokens=shard_of(rules.tokenise_bitext),
+        lines=output_of(rules.read_annotations, file=entry("trees")),
+        trees=file(entry("trees")),
+    output:
+        plan.keyed("import_trees", "constituents.parquet"),
+    resources:
+        mem_mb=plan.memory(per_megabyte=60),
+        runtime=plan.minutes(),
+    params:
+        function=Function("corpus.parse.jobs.import_trees"),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+def parses(of):
+    """`of` is `shard_of` or `shards_of`."""
+    return when(entry("trees"), of(rules.import_trees), otherwise=of(rules.parse))
+
+
+def bitext_folders(parsed=False):
+    tokens = shards_of(rules.tokenise_bitext)
+    return each_bitext(record(segments=SEGMENTS, tokens=tokens, parses=when(parsed, parses(shards_of))))

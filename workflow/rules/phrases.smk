@@ -1,75 +1,110 @@
+SMALLER_TABLE = "Set phrases.tight or lower phrases.max_length"
+# More text is spilled in more buckets, so that adding up one of them takes no more memory.
+BUCKETS = computed(lambda scope: max(64, int(scope.megabytes / 10) + 1))
+
+
 rule count_words:
     """Count one shard's word links."""
     input:
-        upstream("count_words"),
+        tokens=shard_of(rules.tokenise_bitext),
+        links=links(shard_of),
     output:
-        plan.output("count_words"),
-    log:
-        plan.log("count_words"),
+        plan.keyed("count_words", "*.arrow", temporary=True),
     resources:
-        mem_mb=memory("count_words"),
-        runtime=minutes("count_words"),
-    shell:
-        RUN
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("translation.phrases.jobs.count_words"),
+    run:
+        plan.execute(wildcards.key, threads)
 
 
 rule word_table:
     """Add up the word links."""
     input:
-        upstream("word_table"),
+        shards=shards_of(rules.count_words),
     output:
-        plan.output("word_table"),
-    log:
-        plan.log("word_table"),
-    threads: cores("word_table")
+        plan.keyed("word_table", "targets.parquet", "pivots.parquet", "pairs.parquet"),
+    threads: plan.all_cores_if_large
     resources:
-        mem_mb=memory("word_table"),
-        runtime=minutes("word_table"),
-    shell:
-        RUN
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("translation.phrases.jobs.word_table"),
+    run:
+        plan.execute(wildcards.key, threads)
 
 
 rule count_phrases:
     """Extract and count one shard's phrase pairs."""
     input:
-        upstream("count_phrases"),
+        tokens=shard_of(rules.tokenise_bitext),
+        links=links(shard_of),
+        words=output_of(rules.word_table),
     output:
-        plan.output("count_phrases"),
-    log:
-        plan.log("count_phrases"),
+        plan.keyed("count_phrases", "*.arrow", temporary=True),
     resources:
-        mem_mb=memory("count_phrases"),
-        runtime=minutes("count_phrases"),
-    shell:
-        RUN
-
-
-rule count_labelled:
-    """The same, under syntactic labels."""
-    input:
-        upstream("count_labelled"),
-    output:
-        plan.output("count_labelled"),
-    log:
-        plan.log("count_labelled"),
-    resources:
-        mem_mb=memory("count_labelled"),
-        runtime=minutes("count_labelled"),
-    shell:
-        RUN
+        mem_mb=plan.memory(per_megabyte=60),
+        runtime=plan.minutes(),
+    params:
+        function=Function("translation.phrases.jobs.count_phrases"),
+        phrases=setting("phrases"),
+        buckets=BUCKETS,
+    run:
+        plan.execute(wildcards.key, threads)
 
 
 rule phrase_table:
-    """Add up the shards and estimate the probabilities."""
+    """Add up the phrase pairs."""
     input:
-        upstream("phrase_table"),
+        shards=shards_of(rules.count_phrases),
     output:
-        plan.output("phrase_table"),
-    log:
-        plan.log("phrase_table"),
-    threads: cores("phrase_table")
+        plan.keyed("phrase_table", "targets.parquet", "pivots.parquet", "pairs.parquet"),
+    threads: plan.all_cores_if_large
     resources:
-        mem_mb=memory("phrase_table"),
-        runtime=minutes("phrase_table"),
-    shell:
-        RUN
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("translation.phrases.jobs.phrase_table", SMALLER_TABLE),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule count_labelled:
+    """Count one shard's phrase pairs under their syntactic labels."""
+    input:
+        tokens=shard_of(rules.tokenise_bitext),
+        links=links(shard_of),
+        parses=parses(shard_of),
+    output:
+        plan.keyed("count_labelled", "*.arrow", temporary=True),
+    resources:
+        mem_mb=plan.memory(per_megabyte=60),
+        runtime=plan.minutes(),
+    params:
+        function=Function("translation.phrases.jobs.count_labelled"),
+        phrases=setting("phrases"),
+        buckets=BUCKETS,
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule labelled_table:
+    """Add up the labelled phrase pairs."""
+    input:
+        shards=shards_of(rules.count_labelled),
+    output:
+        plan.keyed("labelled_table", "targets.parquet", "pivots.parquet", "pairs.parquet"),
+    threads: plan.all_cores_if_large
+    resources:
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("translation.phrases.jobs.phrase_table", SMALLER_TABLE),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+WORD_TABLES = each_bitext(output_of(rules.word_table))
+PHRASE_TABLES = each_bitext(output_of(rules.phrase_table))
+LABELLED_TABLES = each_bitext(output_of(rules.labelled_table))

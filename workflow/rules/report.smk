@@ -1,40 +1,60 @@
+import sys
+from importlib.resources import files
+
+import yaml
+
 # A caption's template can read only the config.
-config["captions"] = plan.captions()
+config["captions"] = yaml.safe_load((files("parapivot.experiments.rendering") / "captions.yaml").read_bytes())
 
 
 rule render:
     """Draw the figures and typeset the tables."""
     input:
-        upstream("render"),
+        tables=given("tables"),
     output:
-        plan.output("render"),
+        plan.keyed("render", "files"),
         report(
-            directory(plan.output("render", "files")),
+            directory(plan.in_cache("render/{key}.files")),
             patterns=["{paper}/{name}.png", "{paper}/{name}.tsv"],
             caption="../report/caption.rst",
             category="{paper}",
         ),
-    log:
-        plan.log("render"),
     localrule: True
     resources:
-        mem_mb=memory("render"),
-        runtime=minutes("render"),
-    shell:
-        RUN
+        mem_mb=plan.memory(per_megabyte=0),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.rendering.render.render"),
+        synthetic=computed(lambda scope: scope.experiment.synthetic),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+def rendered(report, *tables):
+    return output_of(rules.render, tables=record(**{report: joined(*tables)}))
 
 
 rule publish:
-    """Put finished work into the output folder."""
+    """Put what the targets name into the output folder, and write its manifest."""
     input:
-        upstream("publish"),
+        parts=given("parts"),
     output:
-        plan.output("publish"),
-    log:
-        plan.log("publish"),
+        plan.keyed("publish"),
     localrule: True
     resources:
-        mem_mb=memory("publish"),
-        runtime=minutes("publish"),
+        mem_mb=plan.memory(per_megabyte=0),
+        runtime=plan.minutes(),
+    params:
+        function=Function("workflow.publish.publish"),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule figures:
+    """Redraw the papers' figures from the committed tables."""
+    localrule: True
+    params:
+        python=sys.executable,
+        folder=lambda wildcards: plan.base / "results" / "papers",
     shell:
-        RUN
+        "{params.python:q} -P -m parapivot.experiments.rendering.render {params.folder:q}"

@@ -1,29 +1,59 @@
+def sampling_methods(scope):
+    """`pmi` brings the counts of phrases in the running text."""
+    return [name for name in ("bip", "syntbip") if name in scope.experiment.methods] + ["pmi"]
+
+
+def in_outside_text(wire):
+    """A study's phrases must occur in text other than the bitexts, if there is any."""
+    return varied(lambda scope: {"contexts.from_bitexts": not scope.config.monolingual, "judgments": []}, wire)
+
+
 rule draw_sample:
     """Draw the phrases, sentences and candidates of a new judgment study."""
     input:
-        upstream("draw_sample"),
+        sources=in_outside_text(sources(sampling_methods)),
+        tokens=joined(each_bitext(shards_of(rules.tokenise_bitext))),
     output:
-        plan.output("draw_sample"),
-    log:
-        plan.log("draw_sample"),
-    threads: cores("draw_sample")
+        plan.keyed("draw_sample", "sample.tsv"),
+    threads: plan.all_cores_if_large
     resources:
-        mem_mb=memory("draw_sample"),
-        runtime=minutes("draw_sample"),
-    shell:
-        RUN
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.study.sampling.draw_sample", SMALLER_TABLE),
+        scoring=in_outside_text(scoring(sampling_methods)),
+        study=setting("study"),
+        max_length=setting("phrases.max_length"),
+        seed=setting("seed"),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+def studies(scope):
+    return {entry.name: entry for entry in scope.config.judgments if scope.experiment.sample_of(entry)}
+
+
+def has_rated_pairs(scope):
+    return any(entry.name == scope.config.evaluation.pairs for entry in scope.config.judgments)
 
 
 rule task_sheets:
     """Write blind sheets for raters."""
     input:
-        upstream("task_sheets"),
+        samples=required(
+            each(studies, file(SAMPLE)),
+            "No entry of `judgments` has a `sample`.",
+            "Draw one with the target `sample`.",
+        ),
+        bitexts=bitext_folders(),
+        rated=when(has_rated_pairs, ratings_for("pairs")),
     output:
-        plan.output("task_sheets"),
-    log:
-        plan.log("task_sheets"),
+        plan.keyed("task_sheets", "*.csv", "*.html"),
     resources:
-        mem_mb=memory("task_sheets"),
-        runtime=minutes("task_sheets"),
-    shell:
-        RUN
+        mem_mb=plan.memory(per_megabyte=5),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.study.tasks.task_sheets"),
+        seed=setting("seed"),
+    run:
+        plan.execute(wildcards.key, threads)

@@ -1,58 +1,72 @@
+# The name of a target's input is the folder that it fills within `out`.
+
+
 rule lexicon:
-    """The lexicon alone."""
+    """The lexicon, and the tables behind it under their rules' names."""
     input:
-        target("lexicon"),
+        lexicon=output_of(rules.store_lexicon),
+        stages=joined(
+            each_bitext(links(shards_of)),
+            WORD_TABLES,
+            PHRASE_TABLES,
+            when(needs(METHODS, "labelled"), LABELLED_TABLES),
+            when(needs(METHODS, "text"), output_of(rules.unigrams)),
+            COUNTED_CONTEXTS,
+            SIGNATURES,
+        ),
 
 
 rule chan2011:
     """The tables and figures of Chan et al. 2011."""
     input:
-        target("chan2011"),
+        chan2011=rendered("chan2011", output_of(rules.chan_tables), output_of(rules.chan_examples)),
 
 
 rule mipa2017:
     """The tables and figures of MIPA."""
     input:
-        target("mipa2017"),
+        mipa2017=rendered(
+            "mipa2017", output_of(rules.mipa_tables), when(setting("evaluation.sts"), output_of(rules.mipa_sts))
+        ),
 
 
 rule learned:
     """Cross-validate and retrain the learned ranker."""
     input:
-        target("learned"),
+        learned=rendered("learned", output_of(rules.train_ranker)),
 
 
 rule sample:
     """Draw a new sample for a judgment study."""
     input:
-        target("sample"),
+        sample=output_of(rules.draw_sample),
 
 
 rule sheets:
     """Task sheets for the frozen samples."""
     input:
-        target("sheets"),
+        sheets=output_of(rules.task_sheets),
 
 
 rule sweep:
     """Compare the variants that the config's `sweep` lists."""
     input:
-        target("sweep"),
+        sweep=rendered("sweep", output_of(rules.sweep_table)),
 
 
 rule compact:
     """A small lexicon for lookup and export, like the one in the package."""
     input:
-        target("compact"),
+        compact=output_of(rules.cut_lexicon),
 
 
-rule figures:
-    """Redraw the papers' figures from the committed tables."""
-    localrule: True
-    shell:
-        f"{plan.python} -m parapivot.experiments.rendering.render {{plan.papers:q}}"
+def usual_targets(scope):
+    sweep = scope.config.sweep
+    return ["sweep"] if sweep.grid or sweep.variants else ["lexicon", *scope.config.reports]
 
 
-onsuccess:
-    if plan.planned:
-        print(f"The results are in {plan.out}", file=sys.stderr)
+rule all:
+    default_target: True
+    """The lexicon and the config's `reports`; or its sweep, if it has one."""
+    input:
+        targets=computed(usual_targets),

@@ -1,75 +1,45 @@
-rule read_bitext:
-    """Read a bitext in any format into a table of segments."""
-    input:
-        upstream("read_bitext"),
-    output:
-        plan.output("read_bitext"),
-    log:
-        plan.log("read_bitext"),
-    resources:
-        mem_mb=memory("read_bitext"),
-        runtime=minutes("read_bitext"),
-    shell:
-        RUN
-
-
-rule read_annotations:
-    """Read a file of links or trees, one line a pair."""
-    input:
-        upstream("read_annotations"),
-    output:
-        plan.output("read_annotations"),
-    log:
-        plan.log("read_annotations"),
-    localrule: True
-    resources:
-        mem_mb=memory("read_annotations"),
-        runtime=minutes("read_annotations"),
-    shell:
-        RUN
-
-
-rule read_monolingual:
-    """Read running text or n-gram counts."""
-    input:
-        upstream("read_monolingual"),
-    output:
-        plan.output("read_monolingual"),
-    log:
-        plan.log("read_monolingual"),
-    resources:
-        mem_mb=memory("read_monolingual"),
-        runtime=minutes("read_monolingual"),
-    shell:
-        RUN
-
-
 rule tokenise_bitext:
     """Turn one shard of a bitext into integer arrays."""
     input:
-        upstream("tokenise_bitext"),
+        segments=SEGMENTS,
     output:
-        plan.output("tokenise_bitext"),
-    log:
-        plan.log("tokenise_bitext"),
-    threads: cores("tokenise_bitext")
+        plan.keyed("tokenise_bitext", "target", "pivot", "sentences.parquet", "skipped.json"),
+    threads: plan.all_cores_if_large
     resources:
-        mem_mb=memory("tokenise_bitext"),
-        runtime=minutes("tokenise_bitext"),
-    shell:
-        RUN
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("corpus.tokenise.jobs.tokenise_bitext"),
+        languages=computed(lambda scope: [scope.config.language, scope.entry.pivot_language or ""]),
+        tokenized=entry("tokenized"),
+        max_length=setting("corpus.max_sentence_length"),
+    run:
+        plan.execute(wildcards.key, threads)
 
 
 rule tokenise_monolingual:
     """Turn one shard of monolingual text into integer arrays."""
     input:
-        upstream("tokenise_monolingual"),
+        lines=output_of(rules.read_monolingual),
     output:
-        plan.output("tokenise_monolingual"),
-    log:
-        plan.log("tokenise_monolingual"),
+        plan.keyed("tokenise_monolingual", "target"),
     resources:
-        mem_mb=memory("tokenise_monolingual"),
-        runtime=minutes("tokenise_monolingual"),
-    shell:
-        RUN
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("corpus.tokenise.jobs.tokenise_monolingual"),
+        language=setting("language"),
+        tokenized=computed(lambda scope: scope.entry.tokenized or scope.entry.format != "text"),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+def each_text(of_bitext, of_monolingual):
+    """One list over the running text: the bitexts' target sides, unless they are left out, and `monolingual`."""
+    return joined(
+        when(setting("contexts.from_bitexts"), each_bitext(of_bitext)),
+        each(lambda scope: scope.config.monolingual, of_monolingual),
+    )
+
+
+TEXT = each_text(shards_of(rules.tokenise_bitext), shards_of(rules.tokenise_monolingual))

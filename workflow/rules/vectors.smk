@@ -1,30 +1,35 @@
 rule train_vectors:
     """Train CBOW vectors."""
     input:
-        upstream("train_vectors"),
+        text=TEXT,
     output:
-        plan.output("train_vectors"),
-    log:
-        plan.log("train_vectors"),
-    priority: 1  # long and in one thread, so it should run beside the shards
-    threads: int(config["vectors"]["workers"])
+        plan.keyed("train_vectors", "vectors.parquet"),
     resources:
-        mem_mb=memory("train_vectors"),
-        runtime=minutes("train_vectors"),
-    shell:
-        RUN
+        mem_mb=plan.memory(per_megabyte=1),
+        runtime=plan.minutes(per_megabyte=0.1),
+    params:
+        function=Function(
+            "monolingual.vectors.jobs.train_vectors", "Raise vectors.min_count or lower vectors.dimensions"
+        ),
+        settings=setting("vectors"),
+        seed=setting("seed"),
+    run:
+        plan.execute(wildcards.key, threads)
 
 
 rule import_vectors:
     """Read word2vec or GloVe vectors."""
     input:
-        upstream("import_vectors"),
+        file=file(setting("vectors.file")),
     output:
-        plan.output("import_vectors"),
-    log:
-        plan.log("import_vectors"),
+        plan.keyed("import_vectors", "vectors.parquet"),
     resources:
-        mem_mb=memory("import_vectors"),
-        runtime=minutes("import_vectors"),
-    shell:
-        RUN
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("monolingual.vectors.jobs.import_vectors", "Give vectors.file fewer words"),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+VECTORS = when(setting("vectors.file"), output_of(rules.import_vectors), otherwise=output_of(rules.train_vectors))

@@ -26,6 +26,7 @@ for command in (
     export.export,
     lexicon.score,
     workflow.run,
+    workflow.clean,
     stages.align,
     stages.phrases,
 ):

@@ -1,4 +1,4 @@
-"""`run` and `build`: the workflow on a config, and on a user's own files."""
+"""`run` and `build`: the workflow on a config, and on a user's own files. `clean` frees its cache."""
 
 import sys
 from pathlib import Path
@@ -21,10 +21,7 @@ def run(
     """Run the workflow. Without a config, it runs on the bundled synthetic example."""
     from parapivot.core.settings import load_config, locate_file, parse_assignment
     from parapivot.workflow.driver import run_workflow
-    from parapivot.workflow.targets import TARGETS
 
-    if unknown := [name for name in targets or () if name not in (*TARGETS, "figures")]:
-        raise ParapivotError(f"There is no target {unknown[0]!r}.", f"Choose from: {', '.join(TARGETS)}, figures.")
     overrides = [*map(parse_assignment, assignments or []), {"out": str(out)} if out else {}]
     config = load_config([locate_file(path, Path()) for path in configs or []], overrides)
     run_workflow(config, targets or ["all"], cores, dry_run)
@@ -53,12 +50,12 @@ def build(
     cores: Cores = CORES,
 ) -> None:
     """Make a lexicon from your own translated text."""
-    from parapivot.cli.progress import build_with_progress
     from parapivot.cli.summary import summary
     from parapivot.core.settings import BUNDLE, changed, load_config, parse_assignment
-    from parapivot.core.storage import PRIVATE
+    from parapivot.core.storage import PRIVATE, user_path
+    from parapivot.workflow.driver import run_workflow
 
-    targets, pivots = targets or [], pivots or []
+    out, targets, pivots = user_path(out), targets or [], pivots or []
     if len(targets) != len(pivots) or not (targets or bitexts):
         raise ParapivotError("A bitext is missing.", "Give --bitext, or one --pivot for each --target.")
     sources: list[dict[str, Any]] = [{"target": t, "pivot": p} for t, p in zip(targets, pivots, strict=True)]
@@ -85,5 +82,22 @@ def build(
     config = load_config([defaults], [settings, *map(parse_assignment, assignments or [])])
     if parse and "syntbip" not in config.methods:
         config = changed(config, {"methods": [*config.methods, "syntbip"]})
-    build_with_progress(config, cores)
+    run_workflow(config, ["lexicon"], cores)
     sys.stdout.write(summary(out))
+
+
+def clean(
+    folder: Annotated[Path, Argument(metavar="[DIR]", help="A cache, or an output folder for its cache.")] = Path(
+        "cache"
+    ),
+    dry_run: Annotated[bool, Option("--dry-run", help="List what would go, and remove nothing.")] = False,
+) -> None:
+    """Remove from a cache the steps that no output folder needs."""
+    from parapivot.core.storage import user_path
+    from parapivot.workflow.clean import remove_unneeded
+
+    removed = remove_unneeded(user_path(folder), dry_run)
+    for name, size in removed if dry_run else ():
+        print(f"{name}\t{size / 1e6:,.1f} MB")
+    megabytes = sum(size for _, size in removed) / 1e6
+    print(f"{'Would remove' if dry_run else 'Removed'} {len(removed):,} steps, {megabytes:,.0f} MB.")

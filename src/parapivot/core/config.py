@@ -19,9 +19,17 @@ class Scorer(Settings):
     parameters: dict[str, Any] = Field(default_factory=dict)
     needs: list[PaperMethod] = Field(default_factory=list)  # not `learned`, which has seen the ratings
 
+    @property
+    def file(self) -> str:
+        return self.function.rpartition(":")[0]
+
+    @property
+    def function_name(self) -> str:
+        return self.function.rpartition(":")[2]
+
 
 class Resources(Settings):
-    shards: PositiveInt | None
+    shards: Annotated[int, Field(ge=1, le=10_000)] | None
     memory_mb: Annotated[int, Field(ge=100)]
 
 
@@ -49,6 +57,7 @@ class Phrases(Settings):
 class Syntax(Settings):
     model: str
     min_label_count: PositiveInt
+    share: Annotated[float, Field(gt=0, le=1)]
 
 
 class Contexts(Settings):

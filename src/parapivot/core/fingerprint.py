@@ -32,6 +32,13 @@ def fingerprint(module: str) -> str:
     return hashlib.sha256(ascii(sorted(found.items())).encode()).hexdigest()
 
 
+def own_fingerprint(module: str) -> str:
+    """Of one module, without those that it imports."""
+    source = _read(module)
+    assert source, f"{module} is not a module"
+    return source.checksum
+
+
 @cache
 def _read(module: str) -> _Module | None:
     """None for a name that is imported from a module."""

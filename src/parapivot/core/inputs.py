@@ -80,6 +80,10 @@ class Judgments(Settings):
     sheets: list[str] = []
     rater: Literal["human", "model", "synthetic"] = "human"
 
+    @property
+    def name(self) -> str:
+        return self.set if self.dataset in (None, "ppdb-judgments") else f"{self.dataset}-{self.set}"
+
     @model_validator(mode="after")
     def _one_source(self) -> Self:
         if bool(self.dataset) == bool(self.sample):

@@ -5,13 +5,13 @@ variant scores by that method, where it is also paired with the baseline's.
 """
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from parapivot.core.job import Job
-from parapivot.experiments.statistics.bootstrap import Bootstrap, Estimate
+from parapivot.experiments.statistics.bootstrap import Bootstrap, Estimate, Resampling
 from parapivot.experiments.statistics.ranking import judged_lists, kendall_taus, ranked, retrieval
 from parapivot.experiments.statistics.results import judgments_name, write_table
 from parapivot.experiments.statistics.splits import is_development
@@ -19,35 +19,47 @@ from parapivot.experiments.statistics.splits import is_development
 _IDENTITY = ["set", "item", "aspect"]
 
 
-def sweep_table(job: Job) -> None:
-    scored = {
-        name: _rows(pd.read_parquet(job.inputs["scored"][name] / "scored.parquet"), job.settings)
-        for name, _ in job.settings["variants"]
-    }
-    write_table(job.out / "sweep.tsv", _compare(scored, job.settings))
+def sweep_table(
+    scores: dict[str, Path],
+    variants: list[tuple[str, dict[str, Any]]],
+    methods: list[str],
+    development: bool,
+    pairs: str | None,
+    lists: str | None,
+    correct: float,
+    resampling: Resampling,
+    out: Path,
+) -> None:
+    """`pairs` and `lists` name sets of judgments. A variant is its name, and what its rows say of it."""
+    scored = {}
+    for name, _ in variants:
+        rows = pd.read_parquet(scores[name] / "scored.parquet")
+        if development:
+            rows = rows[((rows["set"] == pairs) & is_development(rows)) | (rows["set"] == "swords-dev")]
+        scored[name] = rows.set_index(_IDENTITY, drop=False).rename_axis([None] * 3)
+    write_table(out / "sweep.tsv", _compare(scored, variants, methods, lists, correct, resampling))
 
 
-def _rows(scored: pd.DataFrame, settings: dict[str, Any]) -> pd.DataFrame:
-    if settings["development"]:
-        scored = scored[
-            ((scored["set"] == settings["pairs"]) & is_development(scored)) | (scored["set"] == "swords-dev")
-        ]
-    return scored.set_index(_IDENTITY, drop=False).rename_axis([None] * 3)
-
-
-def _compare(scored: dict[str, pd.DataFrame], settings: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def _compare(
+    scored: dict[str, pd.DataFrame],
+    variants: list[tuple[str, dict[str, Any]]],
+    methods: list[str],
+    lists: str | None,
+    correct: float,
+    resampling: Resampling,
+) -> Iterator[dict[str, Any]]:
     for (name, aspect), rated in scored["baseline"].groupby(["set", "aspect"], sort=False):
-        bootstrap = Bootstrap(rated["phrase"], settings["resamples"], settings["seed"])
-        for method in settings["methods"]:
+        bootstrap = resampling.over(rated["phrase"])
+        for method in methods:
             own = {
                 variant: table.reindex(rated.index).dropna(subset=method)
                 for variant, table in scored.items()
                 if method in table
             }
             common = rated.index[np.all([rated.index.isin(table.index) for table in own.values()], axis=0)]
-            for metric, measure in _metrics(bootstrap, method, name == settings["lists"], settings["correct"]).items():
+            for metric, measure in _metrics(bootstrap, method, name == lists, correct).items():
                 shared = {variant: measure(table.loc[common]) for variant, table in own.items()}
-                for variant, values in settings["variants"]:
+                for variant, values in variants:
                     if variant not in own:
                         continue
                     row = {"variant": variant, **values, "judgments": judgments_name(rated), "aspect": aspect}

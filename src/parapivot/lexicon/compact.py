@@ -6,6 +6,7 @@ the size limit is reached: the config's examples, then by frequency, with a word
 """
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,10 +15,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from parapivot.core.job import Job
-from parapivot.core.storage import write_json
+from parapivot.core.config import Examples
+from parapivot.lexicon.description import write_description
 from parapivot.lexicon.entries import write_entries
-from parapivot.lexicon.layout import DESCRIPTION, FORMAT_VERSION, file_sizes
+from parapivot.lexicon.layout import file_sizes
 
 _TOP = 6
 _WORD_WEIGHT = 30
@@ -25,16 +26,15 @@ _FEWEST_BYTES_A_PHRASE = 60
 _WORDS = r"^'?\pL[\pL\pM'-]*( '?\pL[\pL\pM'-]*)*$"
 
 
-def cut_lexicon(job: Job) -> None:
-    description, limit = job.settings["description"], job.settings["megabytes"] * 1e6
-    always = [p for value in job.settings["always"].values() for p in ([value] if isinstance(value, str) else value)]
-    phrases = pq.read_table(job.inputs["lexicon"] / "phrases.parquet")
+def cut_lexicon(lexicon: Path, description: dict[str, Any], megabytes: float, examples: Examples, out: Path) -> None:
+    limit, always = megabytes * 1e6, [examples.table1, examples.table2, examples.figure1, *examples.words]
+    phrases = pq.read_table(lexicon / "phrases.parquet")
     phrases = phrases.filter(pc.match_substring_regex(phrases["phrase"], _WORDS)).to_pandas()
     merit = phrases["occurrences"] * np.where(phrases["phrase"].str.contains(" "), 1, _WORD_WEIGHT)
     merit[phrases["phrase"].isin(always)] = merit.max() + 1
     phrases = phrases.iloc[np.argsort(-merit.to_numpy(), kind="stable")[: int(limit / _FEWEST_BYTES_A_PHRASE)]]
 
-    source = pq.ParquetFile(job.inputs["lexicon"] / "entries.parquet")
+    source = pq.ParquetFile(lexicon / "entries.parquet")
     entries = pd.concat(_wordy_entries(source, pa.array(phrases["phrase"])), ignore_index=True)
     ranks = entries.groupby("phrase")[description["ranking"]].rank(method="first", ascending=False)
     entries = entries[ranks <= _TOP]
@@ -44,18 +44,15 @@ def cut_lexicon(job: Job) -> None:
 
     while True:
         kept = pa.Table.from_pandas(entries[entries["phrase"].isin(phrases["phrase"])], source.schema_arrow, False)
-        write_entries(job.out / "entries.parquet", iter([kept.replace_schema_metadata()]), level=19)
+        write_entries(out / "entries.parquet", iter([kept.replace_schema_metadata()]), level=19)
         listed = pa.Table.from_pandas(phrases.sort_values("phrase"), preserve_index=False).replace_schema_metadata()
-        pq.write_table(
-            listed, job.out / "phrases.parquet", compression="zstd", compression_level=19, use_dictionary=False
-        )
-        sizes = file_sizes(job.out)
+        pq.write_table(listed, out / "phrases.parquet", compression="zstd", compression_level=19, use_dictionary=False)
+        sizes = file_sizes(out)
         if sum(sizes.values()) <= 0.99 * limit or phrases.empty:
             break
         phrases = phrases[: int(len(phrases) * 0.97 * limit / sum(sizes.values()))]
     settings: dict[str, Any] = {name: value for name, value in description["settings"].items() if name != "held_out"}
-    content = {"format_version": FORMAT_VERSION, "folder": ".", **description, "settings": settings, "files": sizes}
-    write_json(job.out / DESCRIPTION, content)
+    write_description(out, ".", {**description, "settings": settings})
 
 
 def _wordy_entries(source: pq.ParquetFile, phrases: pa.Array) -> Iterator[pd.DataFrame]:

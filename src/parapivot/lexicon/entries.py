@@ -1,4 +1,4 @@
-"""The workflow's step that scores the lexicon's pairs and writes its entries."""
+"""The workflow's steps that score the lexicon's pairs and write its entries."""
 
 import logging
 from collections.abc import Iterator
@@ -10,47 +10,72 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from parapivot.core.arrays import Bools, Ints, distinct, find, run_starts, sum_by, sum_runs, take
-from parapivot.core.job import Job
+from parapivot.core.hard_links import link_or_copy
 from parapivot.core.parallel import blocks, thread_map
-from parapivot.core.tables import read_column, read_rows, write_parquet
+from parapivot.core.tables import read_column, read_groups, read_rows, row_count, write_parquet
 from parapivot.lexicon.layout import ROWS_A_GROUP
 from parapivot.scores.evidence import Evidence
 from parapivot.scores.pairs import Pairs
 from parapivot.scores.scoring import score
+from parapivot.scores.sources import Scoring, Sources
 
 _PAIRS_A_BLOCK = 8 * ROWS_A_GROUP
 #: A word counts as left untranslated if the pivot side has it this many times as often as the target side.
 _UNTRANSLATED_RATIO = 3
 
 
-def score_lexicon(job: Job) -> None:
-    candidates, scores = job.inputs["candidates"], job.out / "scores.parquet"
-    phrases = pq.read_table(candidates / "phrases.parquet").combine_chunks()
-    first, second = (read_column(candidates / "pairs.parquet", name) for name in ("phrase_id", "paraphrase_id"))
-    if not len(first):
-        logging.getLogger("parapivot").warning("No frequent phrase shares a translation with another.")
-    write_parquet(scores, _scores(job, phrases["phrase"].combine_chunks(), first, second))
+def score_lexicon(candidates: Path, sources: Sources, scoring: Scoring, out: Path, threads: int) -> None:
+    """One row for each of a shard's pairs, in their order."""
+    phrases = pq.read_table(candidates / "phrases.parquet")["phrase"].combine_chunks()
+    write_parquet(out / "scores.parquet", _scores(Evidence(phrases, sources, scoring, threads), *_pairs(candidates)))
 
-    pivots = read_column(scores, "pivot")
-    pivot_ids = distinct(pivots)
-    pivot_texts = _pivot_texts(job.inputs["phrases"], pivot_ids)
-    with pq.ParquetFile(scores) as file:
-        batches = map(pa.table, file.iter_batches(_PAIRS_A_BLOCK)) if len(first) else [file.read()]
-        write_entries(
-            job.out / "entries.parquet",
-            (
-                pa.table(
-                    {"phrase": phrases["phrase"].take(first[rows]), "paraphrase": phrases["phrase"].take(second[rows])}
-                    | dict(zip(batch.column_names, batch.columns, strict=True))
-                    | {"pivot": pivot_texts.take(find(pivot_ids, pivots[rows]))}
-                )
-                for rows, batch in zip(blocks(len(first), _PAIRS_A_BLOCK), batches, strict=True)
-            ),
-        )
-    scores.unlink()
-    write_parquet(
-        job.out / "phrases.parquet", [phrases.select(["phrase", "occurrences"]).take(first[run_starts(first)])]
+
+def gather_entries(candidates: list[Path], scores: list[Path], phrase_tables: list[Path], out: Path) -> None:
+    if not any(row_count(shard / "pairs.parquet") for shard in candidates):
+        logging.getLogger("parapivot").warning("No frequent phrase shares a translation with another.")
+    shards = zip(candidates, scores, strict=True)
+    entries = (table for pairs, scored in shards for table in _entries(pairs, scored, phrase_tables))
+    write_entries(out / "entries.parquet", _in_whole_groups(entries))
+    write_parquet(out / "phrases.parquet", [pa.concat_tables(map(_listed_phrases, candidates)).combine_chunks()])
+    link_or_copy(candidates[0] / "limits.json", out / "limits.json")
+
+
+def _pairs(candidates: Path) -> tuple[Ints, Ints]:
+    path = candidates / "pairs.parquet"
+    return read_column(path, "phrase_id"), read_column(path, "paraphrase_id")
+
+
+def _listed_phrases(candidates: Path) -> pa.Table:
+    first = read_column(candidates / "pairs.parquet", "phrase_id")
+    phrases = pq.read_table(candidates / "phrases.parquet", columns=["phrase", "occurrences"])
+    return phrases.take(first[run_starts(first)])
+
+
+def _entries(candidates: Path, scores: Path, phrase_tables: list[Path]) -> Iterator[pa.Table]:
+    """A shard's scores, with texts in place of ids."""
+    phrases, (first, second) = (
+        pq.read_table(candidates / "phrases.parquet")["phrase"].combine_chunks(),
+        _pairs(candidates),
     )
+    path = scores / "scores.parquet"
+    pivot_ids = distinct(read_column(path, "pivot"))
+    pivot_texts, start = _pivot_texts(phrase_tables, pivot_ids), 0
+    for group in read_groups(path, pq.read_schema(path).names):
+        rows = slice(start, start := start + len(group))
+        columns = dict(zip(group.column_names, group.columns, strict=True))
+        columns["pivot"] = pivot_texts.take(find(pivot_ids, group["pivot"].to_numpy()))
+        yield pa.table({"phrase": phrases.take(first[rows]), "paraphrase": phrases.take(second[rows]), **columns})
+
+
+def _in_whole_groups(tables: Iterator[pa.Table]) -> Iterator[pa.Table]:
+    """So that the file's bytes do not show where a shard ended."""
+    waiting = next(tables)
+    for table in tables:
+        whole = len(waiting) // ROWS_A_GROUP * ROWS_A_GROUP
+        if whole:
+            yield waiting.slice(0, whole).combine_chunks()
+        waiting = pa.concat_tables([waiting.slice(whole), table])
+    yield waiting.combine_chunks()
 
 
 def write_entries(path: Path, tables: Iterator[pa.Table], level: int = 1) -> None:
@@ -66,9 +91,8 @@ def write_entries(path: Path, tables: Iterator[pa.Table], level: int = 1) -> Non
             writer.write_table(table, ROWS_A_GROUP)
 
 
-def _scores(job: Job, phrases: pa.Array, first: Ints, second: Ints) -> Iterator[pa.Table]:
-    evidence, methods = Evidence(phrases, job.inputs, job.settings, job.threads), job.settings["methods"]
-    untranslated = _has_untranslated_word(evidence, job.inputs["words"])
+def _scores(evidence: Evidence, first: Ints, second: Ints) -> Iterator[pa.Table]:
+    methods, untranslated = evidence.scoring.methods, _has_untranslated_word(evidence, evidence.sources.words)
 
     def score_block(rows: slice) -> pa.Table:
         pairs = Pairs(evidence, first[rows], second[rows])
@@ -80,7 +104,7 @@ def _scores(job: Job, phrases: pa.Array, first: Ints, second: Ints) -> Iterator[
             | ({"label": pairs.constrained.label} if "syntbip" in methods else {})
         )
 
-    return thread_map(score_block, blocks(len(first), _PAIRS_A_BLOCK), job.threads, "scoring the lexicon")
+    return thread_map(score_block, blocks(len(first), _PAIRS_A_BLOCK), evidence.threads, "scoring the lexicon")
 
 
 def _has_untranslated_word(evidence: Evidence, word_tables: list[Path]) -> Bools:

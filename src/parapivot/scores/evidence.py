@@ -10,16 +10,18 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from parapivot.core.arrays import Floats, Ints, pack
+from parapivot.core.arrays import Floats, Ints
+from parapivot.core.config import MonoDS
 from parapivot.core.keys import phrase_keys
 from parapivot.core.parallel import blocks, thread_map
-from parapivot.core.tables import read_column
 from parapivot.core.text import Text
 from parapivot.monolingual.contexts.events import Events, add_batches, count_events, feature_keys
 from parapivot.monolingual.contexts.matrix import ContextMatrix, Cosines
+from parapivot.monolingual.contexts.stored import StoredContexts
 from parapivot.monolingual.contexts.unigrams import Unigrams
 from parapivot.monolingual.signatures.lsh import Batch, Projection, Signatures, sign, weighted_events
 from parapivot.monolingual.vectors.space import WordVectors
+from parapivot.scores.sources import Scoring, Sources
 from parapivot.translation.pivot.syntactic import LabelledCounts
 from parapivot.translation.pivot.table import Counts, CountTable, open_tables
 
@@ -42,14 +44,17 @@ def once(method: Callable[..., Result]) -> Callable[..., Result]:
 
 
 class Evidence:
-    """`inputs` names the stages' folders. Any `contexts` or `signatures` there are for these phrases."""
-
-    def __init__(self, phrases: pa.Array, inputs: dict[str, Any], settings: dict[str, Any], threads: int = 1) -> None:
+    def __init__(self, phrases: pa.Array, sources: Sources, scoring: Scoring, threads: int = 1) -> None:
         """The phrases are normalised, distinct and sorted by key."""
         self.phrases, self.keys = phrases, phrase_keys(phrases)
-        self.inputs, self.settings, self.threads = inputs, settings, threads
+        self.sources, self.scoring, self.threads = sources, scoring, threads
         self.known: dict[Any, Any] = {}
         self.lock = threading.RLock()
+
+    @property
+    def monods(self) -> MonoDS:
+        assert self.scoring.monods, "no method needs `signatures`"
+        return self.scoring.monods
 
     @once
     def words(self) -> Text:
@@ -57,7 +62,7 @@ class Evidence:
 
     def tables(self, kind: str) -> list[CountTable]:
         """`phrases`, `words` or `labelled`: one table a bitext."""
-        return open_tables(self.inputs[kind], self.threads)
+        return open_tables(getattr(self.sources, kind), self.threads)
 
     @once
     def counts(self, kind: str) -> list[Counts]:
@@ -65,26 +70,29 @@ class Evidence:
 
     @once
     def labelled(self) -> LabelledCounts:
-        return LabelledCounts(self.tables("labelled"), self.keys, self.settings["min_label_count"])
+        return LabelledCounts(self.tables("labelled"), self.keys, self.scoring.min_label_count)
 
     @once
     def unigrams(self) -> Unigrams:
-        return Unigrams.load(self.inputs["unigrams"])
+        return Unigrams.load(self.sources.unigrams)
+
+    @once
+    def _stored_contexts(self) -> StoredContexts | None:
+        return StoredContexts(self.sources.contexts, self.keys) if self.sources.contexts else None
 
     @once
     def events(self) -> Events:
-        if folder := self.inputs.get("contexts"):
-            *ids, counts = (read_column(folder / "contexts.parquet", c) for c in ("phrase_id", "feature_id", "count"))
-            return Events(pack(*ids), counts, read_column(folder / "occurrences.parquet", "count"))
+        if stored := self._stored_contexts():
+            return stored.events()
         longest, words = int(self.words().lengths.max(initial=1)), self.unigrams().keys
         occurrences = np.zeros(len(self.keys), np.int64)
 
         def scan(shard: Path) -> Events:
-            events, own = count_events(shard, self.keys, longest, self.settings["width"], self.settings["held_out"])
+            events, own = count_events(shard, self.keys, longest, self.scoring.width, self.scoring.held_out)
             return events.renumbered(own, words)
 
         def batches() -> Iterator[tuple[Ints, Ints]]:
-            for part in thread_map(scan, self.inputs["text"], self.threads, "counting contexts"):
+            for part in thread_map(scan, self.sources.text, self.threads, "counting contexts"):
                 occurrences[:] += part.occurrences
                 yield part.events, part.counts
 
@@ -96,9 +104,7 @@ class Evidence:
         is_word, counts = self.words().lengths <= 1, self.unigrams().counts_of(self.keys)
         if is_word.all():
             return counts
-        if "contexts" in self.inputs:
-            return np.where(is_word, counts, read_column(self.inputs["contexts"] / "occurrences.parquet", "count"))
-        return np.where(is_word, counts, self.events().occurrences)
+        return np.where(is_word, counts, (self._stored_contexts() or self.events()).occurrences)
 
     @once
     def log_probabilities(self) -> Floats:
@@ -112,8 +118,8 @@ class Evidence:
         return self._context_counts()
 
     def _context_counts(self) -> ContextMatrix:
-        if "contexts" in self.inputs:
-            return ContextMatrix.load(self.inputs["contexts"], len(self.keys), len(self.unigrams().keys))
+        if stored := self._stored_contexts():
+            return stored.matrix(len(self.unigrams().keys))
         return ContextMatrix.from_events(self.events(), len(self.unigrams().keys))
 
     @once
@@ -122,12 +128,12 @@ class Evidence:
 
     @once
     def signatures(self, bits: int) -> Signatures:
-        if "signatures" in self.inputs:
-            return Signatures.load(self.inputs["signatures"] / "signatures.parquet")
-        monods = self.settings["monods"]
-        projection = Projection.draw(bits, monods["pool"], self.settings["seed"])
-        features = feature_keys(self.unigrams().keys, self.settings["width"])
-        events, ppmi = self.events(), self.contexts("ppmi") if monods["weighting"] == "ppmi" else None
+        if self.sources.signatures:
+            return Signatures.load(self.sources.signatures / "signatures.parquet", self.keys)
+        monods = self.monods
+        projection = Projection.draw(bits, monods.pool, self.scoring.seed)
+        features = feature_keys(self.unigrams().keys, self.scoring.width)
+        events, ppmi = self.events(), self.contexts("ppmi") if monods.weighting == "ppmi" else None
 
         def sign_block(rows: slice) -> Signatures:
             phrases = range(rows.start, rows.stop)
@@ -141,5 +147,5 @@ class Evidence:
     @once
     def vectors(self) -> tuple[Floats, Ints]:
         """The word vectors, and the row of each token of `words`."""
-        space = WordVectors.load(self.inputs["vectors"])
+        space = WordVectors.load(self.sources.vectors)
         return space.vectors, space.rows(self.words())

@@ -51,17 +51,17 @@ def syntbip(pairs: Pairs) -> Floats:
 @method("text", "signatures")
 def monods(pairs: Pairs) -> Floats:
     """The cosine between the two phrases' context vectors."""
-    settings = pairs.evidence.settings["monods"]
-    if settings["exact"]:
-        return pairs.evidence.cosines(settings["weighting"]).between(pairs.first, pairs.second)[:, 0]
-    return pairs.evidence.signatures(settings["bits"]).cosine(pairs.first, pairs.second)
+    settings = pairs.evidence.monods
+    if settings.exact:
+        return pairs.evidence.cosines(settings.weighting).between(pairs.first, pairs.second)[:, 0]
+    return pairs.evidence.signatures(settings.bits).cosine(pairs.first, pairs.second)
 
 
 @method()
 def ppdb(pairs: Pairs) -> Floats:
     """log p(e2|e1) + log p(e1|e2)."""
     pivoted = pairs.pivoted
-    if pairs.evidence.settings["smoothing"]:
+    if pairs.evidence.scoring.smoothing:
         return np.log(defined(pivoted.smoothed_forward * pivoted.smoothed_backward))
     return np.log(defined(pivoted.forward * pivoted.backward))
 
@@ -84,7 +84,7 @@ def mipa(pairs: Pairs) -> Floats:
     return cos(pairs) * pmi(pairs)
 
 
-@method("phrases", "words", "text", "contexts", "vectors")
+@method("phrases", "words", "text", "contexts", "vectors", "ranker")
 def learned(pairs: Pairs) -> Floats:
     """The predicted human rating, from 1 to 5. It is defined for every pair."""
     from parapivot.scores.learned.ranker import predict

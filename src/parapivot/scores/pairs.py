@@ -10,6 +10,7 @@ from parapivot.core.arrays import Floats, Ints, number
 from parapivot.core.keys import phrase_keys
 from parapivot.monolingual.vectors.space import phrase_cosines
 from parapivot.scores.evidence import Evidence
+from parapivot.scores.sources import Scoring, Sources
 from parapivot.translation.pivot.probability import Pivoted, pivot_pairs
 from parapivot.translation.pivot.syntactic import Constrained
 
@@ -26,14 +27,14 @@ class Pairs:
         cls,
         phrases: Sequence[str],
         paraphrases: Sequence[str],
-        inputs: dict[str, Any],
-        settings: dict[str, Any],
+        sources: Sources,
+        scoring: Scoring,
         threads: int = 1,
     ) -> "Pairs":
         """From normalised phrases."""
         both = pa.array([*phrases, *paraphrases], pa.large_string())
         ids, examples = number(phrase_keys(both))
-        return cls(Evidence(both.take(examples), inputs, settings, threads), ids[: len(phrases)], ids[len(phrases) :])
+        return cls(Evidence(both.take(examples), sources, scoring, threads), ids[: len(phrases)], ids[len(phrases) :])
 
     def __len__(self) -> int:
         return len(self.first)

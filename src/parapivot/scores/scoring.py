@@ -1,11 +1,11 @@
 """`score`: the one way from pairs to scores, for the lexicon, evaluation and the command line alike."""
 
-import importlib.util
 import sys
 import traceback
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -24,12 +24,12 @@ def score(pairs: Pairs, methods: Sequence[str]) -> dict[str, Floats]:
 def _own_score(pairs: Pairs, name: str) -> Floats:
     import pandas as pd
 
-    scorer, path = pairs.evidence.settings["scorers"][name], pairs.evidence.inputs["scorers"][name]
+    scorer, path = pairs.evidence.scoring.scorers[name], pairs.evidence.sources.scorers[name]
     phrases, paraphrases = (texts.to_pylist() for texts in pairs.texts())
-    table = pd.DataFrame({"phrase": phrases, "paraphrase": paraphrases} | score(pairs, scorer["needs"]))
+    table = pd.DataFrame({"phrase": phrases, "paraphrase": paraphrases} | score(pairs, scorer.needs))
     try:
         with pairs.evidence.lock:  # the user's code need not be safe for threads
-            values = np.asarray(_load(path, scorer["function"])(table, **scorer["parameters"]), np.float64)
+            values = np.asarray(_load(path, scorer.function)(table, **scorer.parameters), np.float64)
     except Exception as error:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
         raise ParapivotError(
@@ -47,10 +47,14 @@ def _own_score(pairs: Pairs, name: str) -> Floats:
     return np.where(np.isfinite(values), values, np.nan)
 
 
-@cache
 def _load(path: Path, function: str) -> Callable[..., Any]:
-    spec = importlib.util.spec_from_file_location(f"parapivot_scorer_{path.stem}", path)
-    assert spec and spec.loader, "the config admits only .py files"
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return getattr(module, function)
+    return getattr(_module(path, path.read_bytes()), function)
+
+
+@cache
+def _module(path: Path, source: bytes) -> ModuleType:
+    """From the bytes themselves: Python's own cache goes by times, and would be written beside the file."""
+    module = sys.modules[f"parapivot_scorer_{path.stem}"] = ModuleType(f"parapivot_scorer_{path.stem}")
+    module.__file__ = str(path)
+    exec(compile(source, path, "exec"), module.__dict__)
+    return module

@@ -1,1 +1,1 @@
-"""From a config to keyed stages, and running them. Snakemake schedules; the rules hold no logic."""
+"""What stands behind the Snakemake rules: keys, jobs, the cache and the output folder."""

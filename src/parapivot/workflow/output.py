@@ -1,31 +1,133 @@
-"""The output folder: who may write to it, and whether it is up to date."""
+"""The output folder: who may write to it, and which of its files are ours."""
 
+import hashlib
+import itertools
+import logging
+import os
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 from parapivot.core.config import Config
 from parapivot.core.errors import ParapivotError
 from parapivot.core.settings import BUNDLE, load_config
-from parapivot.core.storage import PRIVATE, read_json
-from parapivot.workflow.steps import DONE
+from parapivot.core.storage import PRIVATE, read_json, write_json
+from parapivot.lexicon.layout import DESCRIPTION
 
-_OUR_NAMES = ["manifest.json", "lexicon.json", "lexicon", "resources.tsv", "claims.tsv", "claims.md", "claims.tex"]
-_OUR_NAMES += ["chan2011", "mipa2017", "learned", "sweep", "sample", "sheets", "compact"]
+MANIFEST, RESOURCES = "manifest.json", "resources.tsv"
+CLAIMS = ["claims.tsv", "claims.md", "claims.tex"]
+
+
+class Output:
+    """Only a file that the record lists is ever replaced or deleted."""
+
+    def __init__(self, root: Path) -> None:
+        self.root, self._path = root, root / PRIVATE / "written.json"
+        record = _read(self._path) or {"files": dict.fromkeys(_listed_by_manifest(root))}
+        #: Each file's states while it was ours, two if it was being replaced; None for one that a manifest lists.
+        self.files: dict[str, list[str] | None] = record["files"]
+        #: For each part, such as `chan2011`: its `key`, its `files`, and the `steps` behind it.
+        self.parts: dict[str, dict[str, Any]] = record.get("parts", {})
+        self.cache: str | None = record.get("cache")  # relative to the root
+
+    def save(self) -> None:
+        write_json(self._path, {"cache": self.cache, "parts": self.parts, "files": self.files})
+
+    def has(self, part: str, key: str) -> bool:
+        """Whether a part is there as it was made under that key."""
+        known = self.parts.get(part)
+        return bool(known and known["key"] == key and all(map(self._is_intact, [*known["files"], MANIFEST])))
+
+    def _is_intact(self, name: str) -> bool:
+        path, states = self.root / name, self.files.get(name, [])
+        return path.is_file() and (states is None or _state(path) in states)
+
+    def refuse_others_files(self, names: list[str]) -> None:
+        for name in names:
+            path = self.root / name
+            if os.path.lexists(path) and name not in self.files and not self._is_our_folder(name):
+                cause = "was not written by parapivot, and would be overwritten."
+                raise ParapivotError(cause, "Choose another output folder, or move it away.", path=path)
+
+    def _is_our_folder(self, name: str) -> bool:
+        inner = [path for path in (self.root / name).rglob("*") if not path.is_dir()]
+        return bool(inner) and all(path.relative_to(self.root).as_posix() in self.files for path in inner)
+
+    def replace(self, staged: Path, names: list[str], keeping: set[str]) -> None:
+        """Move files in from a folder of the same shape, in order. Of our others, only `keeping` stays."""
+        self.refuse_others_files(names)
+        outdated = self.files.keys() - keeping - set(names)
+        for name in outdated.union(names):
+            if (self.root / name).is_file() and not self._is_intact(name):
+                _set_aside(self.root / name)
+        states = {name: _state(staged / name) for name in names}
+        for name in names:
+            self.files[name] = [_state(self.root / name), states[name]] if self._is_intact(name) else [states[name]]
+        self.save()  # first, so that a killed run leaves nothing unrecorded
+        in_the_way = {name for name in outdated if not name.startswith("lexicon/")}
+        self._delete(in_the_way)
+        for name in names:
+            (self.root / name).parent.mkdir(parents=True, exist_ok=True)
+            (staged / name).replace(self.root / name)
+            self.files[name] = [states[name]]
+        self._delete(outdated - in_the_way)  # the old lexicon served until now
+
+    def _delete(self, names: set[str]) -> None:
+        for name in names:
+            del self.files[name]
+            with suppress(OSError):  # a folder stays if it holds anything else
+                (self.root / name).unlink()
+                for folder in Path(name).parents[:-1]:
+                    (self.root / folder).rmdir()
+
+
+def _read(path: Path) -> dict[str, Any]:
+    with suppress(OSError, ValueError):
+        if isinstance(content := read_json(path), dict):
+            return content
+    return {}
+
+
+def read_manifest(root: Path) -> dict[str, Any]:
+    manifest = _read(root / MANIFEST)
+    return manifest if manifest.get("program") == "parapivot" else {}
+
+
+def _listed_by_manifest(root: Path) -> list[str]:
+    """For a folder without a record: a copy, a checkout, or one that an earlier release wrote."""
+    if not (manifest := read_manifest(root)):
+        return []
+    runs = [manifest, *manifest.get("earlier_runs", [])]
+    names = [MANIFEST, RESOURCES, *(name for run in runs for part in run["files"].values() for name in part)]
+    if any(name.endswith("/claims.tsv") for name in names):
+        names += CLAIMS
+    if "format_version" in (lexicon := _read(root / DESCRIPTION)):
+        names += [DESCRIPTION, *(f"{lexicon.get('folder')}/{name}" for name in lexicon.get("files", ()))]
+    return [name for name in names if not Path(name).is_absolute() and ".." not in Path(name).parts]
+
+
+def _state(path: Path) -> str:
+    """People edit text. Binary tables are large, and go by their size."""
+    if path.suffix in (".parquet", ".arrow", ".npy"):
+        return str(path.stat().st_size)
+    return hashlib.sha256(path.read_bytes()).hexdigest()[:16]
+
+
+def _set_aside(path: Path) -> None:
+    names = (path.with_name(f"{path.stem}.edited-{number}{path.suffix}") for number in itertools.count(1))
+    kept = path.rename(next(name for name in names if not name.exists()))
+    logging.getLogger("parapivot").warning(
+        "warning: %s was changed by someone else. It is kept as %s.", path, kept.name
+    )
 
 
 def check_output(config: Config, out: Path) -> None:
-    """Refuse to overwrite anything that an earlier run of the same kind did not write."""
+    """Before any work is done."""
     if out.exists() and not out.is_dir():
         raise ParapivotError("is a file.", "Give a folder as the output.", path=out)
-    manifest = out / "manifest.json"
-    ours = (out / PRIVATE).is_dir() or (manifest.is_file() and b'"parapivot"' in manifest.read_bytes())
-    if not ours and (taken := [name for name in _OUR_NAMES if (out / name).exists()]):
-        raise ParapivotError(
-            "was not written by parapivot, and would be overwritten.",
-            "Choose another output folder, or move it away.",
-            path=out / taken[0],
-        )
+    Output(out).refuse_others_files([MANIFEST, RESOURCES, DESCRIPTION])
     if out.resolve().parts[-2:] == ("results", "papers"):
         papers = load_config([BUNDLE / "workflow" / "experiments" / "papers.yaml"])
         harmless = {"out", "cache", "data_dir", "resources"}
@@ -44,23 +146,8 @@ def lock_output(out: Path) -> BaseFileLock:
         lock = FileLock(out / PRIVATE / "run.lock", thread_local=False)
         lock.acquire(blocking=False)
     except Timeout:
-        raise ParapivotError(
-            "is being written by another run.", "Wait for it, or use another folder.", path=out
-        ) from None
+        cause = "is being written by another run."
+        raise ParapivotError(cause, "Wait for it, or use another folder.", path=out) from None
     except OSError as error:
         raise ParapivotError(f"cannot be written ({error.strerror}).", "Choose another folder.", path=out) from None
     return lock
-
-
-def file_states(out: Path, names: list[str]) -> dict[str, list[int] | None]:
-    """Enough to notice that a published file was since replaced or removed."""
-    paths = {name: out / name for name in names}
-    return {name: [p.stat().st_size, p.stat().st_mtime_ns] if p.exists() else None for name, p in paths.items()}
-
-
-def forget_if_stale(published: Path, out: Path) -> None:
-    """Have the step that filled the output folder run again if its files are no longer there."""
-    if (published / DONE).exists():
-        states = read_json(published / "files.json")
-        if file_states(out, list(states)) != states:
-            (published / DONE).unlink()

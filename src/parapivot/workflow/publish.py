@@ -1,147 +1,105 @@
-"""The last step of every target: putting finished work into the output folder."""
+"""The last step of every run: putting finished work into the output folder, and saying how it was made."""
 
+import hashlib
 import os
-import platform
 import shutil
-from collections import Counter
-from contextlib import suppress
+from collections import defaultdict
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
-from parapivot.core.job import Job, map_leaves
-from parapivot.core.storage import PRIVATE, atomic, read_json, write_json
-from parapivot.lexicon.layout import DESCRIPTION, FORMAT_VERSION, file_sizes
-from parapivot.workflow.output import file_states
-from parapivot.workflow.steps import DONE
-
-_PACKAGES = ["parapivot", "snakemake", "numpy", "numba", "scipy", "pandas", "pyarrow", "gensim", "matplotlib"]
-_PACKAGES += ["spacy", "en_core_web_sm", "lightgbm", "onnxruntime"]
-#: What `score` and `--why` need of the lexicon's inputs; the rest is derived from these.
-_KEPT = ["phrases", "words", "labelled", "text", "unigrams", "vectors", "scorers", "wordnet"]
+from parapivot.core.hard_links import link_or_copy
+from parapivot.core.storage import PRIVATE, STEP_RECORD, read_json, write_json
+from parapivot.lexicon.layout import DESCRIPTION, file_sizes
+from parapivot.workflow.output import CLAIMS, MANIFEST, RESOURCES, Output, read_manifest
 
 
-def publish(job: Job) -> None:
-    out, written = Path(job.settings["out"]), []
-    with FileLock(out / PRIVATE / "publish.lock"):  # one run may have several targets
-        for folder in out.glob(".partial-*"), out.glob("*/.partial-*"):  # left by a killed run
-            for path in folder:
-                shutil.rmtree(path) if path.is_dir() else path.unlink()
-        manifest = read_json(out / "manifest.json") if (out / "manifest.json").exists() else {}
-        files: dict[str, list[str]] = manifest.get("files", {})
-        if "lexicon" in job.inputs:
-            written += _publish_lexicon(job, out)
-        folders = dict(job.inputs.get("copied", {}))
-        if "rendered" in job.inputs:
-            folders |= {path.name: path for path in sorted((job.inputs["rendered"] / "files").iterdir())}
-        for name, source in folders.items():
-            names = [f"{name}/{file}" for file in file_sizes(source) if file != DONE]
-            for file in names:
-                with atomic(out / file) as partial:
-                    shutil.copyfile(source / file.partition("/")[2], partial)
-            for outdated in set(files.get(name, ())) - set(names):
-                (out / outdated).unlink(missing_ok=True)
-            files[name] = names
-            written += names
-        if "rendered" in job.inputs:
-            from parapivot.experiments.rendering.render import gather_claims
+def publish(
+    parts: dict[str, list[Path]],
+    folder: Path,
+    keys: dict[str, str],
+    steps: dict[str, list[str]],
+    run: dict[str, Any],
+    cache: Path,
+) -> None:
+    """`keys` and `steps` are by part. `run` has the target, the config and the inputs' checksums."""
+    output, staged = Output(folder), folder / PRIVATE / "staged"
+    shutil.rmtree(staged, ignore_errors=True)
+    files = {name: _stage(name, shards, staged) for name, shards in parts.items()}
+    earlier_runs = _earlier_runs(read_manifest(folder), replaced=set(files))
+    kept = {name for name in output.files if _part_of(name) not in files}
+    names = [name for part in files.values() for name in part]
 
-            gather_claims(out)
-        _write_resources([job.cache / step for step in job.settings["steps"]], out / "resources.tsv")
-        versions = {name: version for name in _PACKAGES for version in _version(name)}
-        write_json(
-            out / "manifest.json",
-            {
-                "program": "parapivot",  # by which a later run knows the folder for ours
-                "versions": {"python": platform.python_version()} | versions,
-                "target": job.settings["target"],
-                "seed": job.settings["config"]["seed"],
-                "config": job.settings["config"],
-                "inputs": job.settings["checksums"],
-                "files": files,
-            },
-        )
-    write_json(job.out / "files.json", file_states(out, written))
+    if any(name.endswith("/claims.tsv") for name in names):
+        from parapivot.experiments.rendering.render import gather_claims
 
+        tables = {name: folder / name for name in kept} | {name: staged / name for name in names}
+        claims = [path for name, path in sorted(tables.items()) if name.count("/") == 1 and path.name == "claims.tsv"]
+        gather_claims([path for path in claims if path.exists()], staged)
+        names += CLAIMS
 
-def _version(package: str) -> list[str]:
-    return [found.version for found in metadata.distributions(name=package)][:1]
+    used = [cache / step / STEP_RECORD for step in dict.fromkeys(step for part in steps.values() for step in part)]
+    records = [(path.parts[-3], read_json(path)) for path in used if path.exists()]
+    _write_resources(records, staged / RESOURCES)
+    made = {"versions": _versions([record for _, record in records]), **run, "files": files}
+    write_json(staged / MANIFEST, {"program": "parapivot", **made, "earlier_runs": earlier_runs})
+
+    for name in files:
+        output.parts.pop(name, None)
+    # The tables go beside the old ones, and replacing the description switches over in one step.
+    output.replace(staged, sorted([*names, RESOURCES, MANIFEST], key=lambda name: name == DESCRIPTION), kept)
+    output.parts.update({name: {"key": keys[name], "files": files[name], "steps": steps[name]} for name in files})
+    output.cache = os.path.relpath(cache, folder)
+    output.save()
+    name = hashlib.sha256(os.fsencode(folder)).hexdigest()[:24]
+    write_json(cache / "outputs" / f"{name}.json", os.path.relpath(folder, cache))  # for `parapivot clean`
+    shutil.rmtree(staged)
 
 
-def _publish_lexicon(job: Job, out: Path) -> list[str]:
-    """The tables go beside the old ones, and replacing the description switches over in one step."""
-    source, evidence = job.inputs["lexicon"], job.inputs["evidence"]
-    folder = out / "lexicon" / job.out.stem
-    folder.mkdir(parents=True, exist_ok=True)
-
-    def keep(path: Path) -> str:
-        name = (
-            f"{path.parent.name}-{path.name}"
-            if path.is_relative_to(job.cache)
-            else f"files/{path.parent.name}-{path.name}"
-        )
-        for file in [path] if path.is_file() else [inner for inner in path.rglob("*") if inner.is_file()]:
-            if file.name != DONE and file.parent.name != "pivot":
-                _link(file, folder / name / file.relative_to(path), share=path.is_relative_to(job.cache))
-        return name
-
-    for name in ("entries.parquet", "phrases.parquet"):
-        _link(source / name, folder / name)
-    if "signatures" in evidence:
-        _link(evidence["signatures"] / "signatures.parquet", folder / "signatures.parquet")
-    corpora = job.inputs["corpora"]
-    description = {
-        "format_version": FORMAT_VERSION,
-        "folder": folder.relative_to(out).as_posix(),
-        **job.settings["description"],
-        "corpora": [_summary(corpus) for corpus in corpora],
-        "inputs": map_leaves(keep, {name: evidence[name] for name in _KEPT if name in evidence}),
-        "segments": [keep(corpus["segments"]) for corpus in corpora],
-    }
-    sizes = file_sizes(folder)
-    write_json(out / DESCRIPTION, description | {"files": sizes})
-    for old in set(folder.parent.iterdir()) - {folder}:
-        if len(old.name) == len(folder.name) and old.is_dir():
-            shutil.rmtree(old)
-    return [DESCRIPTION, *(f"{description['folder']}/{name}" for name in sizes)]
+def _stage(part: str, shards: list[Path], staged: Path) -> list[str]:
+    """A sharded table becomes a folder of that name, which pandas reads as one table."""
+    names = []
+    for number, shard in enumerate(shards, 1):
+        source = shard / "files" / part if (shard / "files" / part).is_dir() else shard
+        for file in file_sizes(source):
+            if file != STEP_RECORD:
+                name = file if part == "lexicon" else f"{part}/{file}"
+                names.append(f"{name}/{number:05}{Path(file).suffix}" if len(shards) > 1 else name)
+                link_or_copy(source / file, staged / names[-1])
+    return names
 
 
-def _link(source: Path, destination: Path, share: bool = True) -> None:
-    """A hard link costs no space, and outlives the cache. The user's own files may change, so are copied."""
-    if destination.exists() and destination.samefile(source):
-        return
-    with atomic(destination) as partial:
-        if share and source.stat().st_dev == destination.parent.stat().st_dev:
-            with suppress(OSError):  # some file systems have no hard links
-                os.link(source, partial)
-        if not partial.exists():
-            shutil.copyfile(source, partial)
+def _part_of(name: str) -> str:
+    pieces = name.split("/")
+    return "lexicon" if name == DESCRIPTION else "/".join(pieces[: 2 if pieces[0] == "stages" else 1])
 
 
-def _summary(corpus: dict[str, Any]) -> dict[str, Any]:
-    summary, skipped = read_json(corpus["segments"] / "summary.json"), Counter[str]()
-    for shard in corpus["tokens"]:
-        skipped.update(read_json(shard / "skipped.json"))
-    return {
-        "read": summary["pairs"] + sum(summary["dropped"].values()),
-        "used": summary["pairs"] - skipped.total(),
-        "skipped": dict(+(skipped + Counter(summary["dropped"]))),
-        "warnings": summary["warnings"],
-    }
+def _earlier_runs(manifest: dict[str, Any], replaced: set[str]) -> list[dict[str, Any]]:
+    """The parts that this run leaves alone stay under the settings that made them."""
+    last = {name: value for name, value in manifest.items() if name not in ("program", "earlier_runs")}
+    runs = [last, *manifest.get("earlier_runs", [])] if manifest else []
+    left = [{name: files for name, files in run["files"].items() if name not in replaced} for run in runs]
+    return [{**run, "files": files} for run, files in zip(runs, left, strict=True) if files]
 
 
-def _write_resources(steps: list[Path], path: Path) -> None:
+def _versions(records: list[dict[str, Any]]) -> dict[str, str]:
+    """Those under which the steps ran, which may be several, and not those installed now."""
+    versions = defaultdict(set, snakemake={metadata.version("snakemake")})
+    for record in records:
+        for name, version in record["versions"].items():
+            versions[name].add(version)
+    return {name: ", ".join(sorted(found)) for name, found in versions.items()}
+
+
+def _write_resources(records: list[tuple[str, dict[str, Any]]], path: Path) -> None:
     """Each rule's time, summed over its jobs, and the most memory that one of them held."""
-    usage: dict[str, list[dict[str, float]]] = {}
-    for step in steps:
-        if (step / DONE).exists():  # a finished stage's shards may have been deleted to save space
-            usage.setdefault(step.parent.name, []).append(read_json(step / DONE))
+    usage = defaultdict(list)
+    for rule, record in records:
+        usage[rule].append(record)
     rows = [
         f"{rule}\t{len(jobs)}\t{max(job['threads'] for job in jobs)}\t"
         f"{sum(job['seconds'] for job in jobs):.0f}\t{max(job['peak_mb'] for job in jobs)}\n"
         for rule, jobs in usage.items()
     ]
-    with atomic(path) as partial:
-        partial.write_text("rule\tjobs\tthreads\tseconds\tpeak_mb\n" + "".join(rows), encoding="utf-8")
+    path.parent.mkdir(exist_ok=True)
+    path.write_text("rule\tjobs\tthreads\tseconds\tpeak_mb\n" + "".join(rows), encoding="utf-8")

@@ -1,86 +1,79 @@
-"""A step is one run of a stage. Its key hashes its code, its settings and the keys of its inputs."""
+"""A step is one run of a rule. Its key hashes the rule's code, its settings and the keys of its inputs."""
 
 import hashlib
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from parapivot.core.fingerprint import fingerprint
-from parapivot.core.job import leaves, map_leaves
-from parapivot.core.storage import read_json, write_json
-from parapivot.workflow.stages import STAGES
-
-#: In a finished step's folder, with its time and memory. Snakemake takes it for the step's output.
-DONE = "stage.json"
+from parapivot.core.nesting import leaves
+from parapivot.core.shards import Shard
+from parapivot.workflow.files import File
 
 
-@dataclass(frozen=True)
-class File:
-    """An input from outside. It counts by its content, not its place."""
+class Stage(NamedTuple):
+    """What a rule says of all its steps."""
 
-    path: Path
-    key: str
+    name: str
+    group: str  # its file in workflow/rules
+    function: str
+    advice: str  # for when it runs out of memory
+    outputs: tuple[str, ...]
+    temporary: bool
+
+    @property
+    def code(self) -> str:
+        return fingerprint(self.function.rpartition(".")[0])
 
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    stage: str
-    settings: dict[str, Any] = field(default_factory=dict)
-    inputs: dict[str, Any] = field(default_factory=dict)  # steps and files, also in lists and mappings
+    stage: Stage
+    settings: dict[str, Any]
+    inputs: dict[str, Any]  # steps and files, also in lists and mappings
     megabytes: float = 0  # of text that the step covers: a guide to its time and memory
-    shard: tuple[int, int] | None = None
+    shard: Shard | None = None
 
     @cached_property
     def key(self) -> str:
         """The same for every shard, and for any number of shards: they do not change results."""
-        content = [self.stage, fingerprint(STAGES[self.stage]), self.settings, _keys(self.inputs)]
+        content = [self.stage.name, self.stage.function, self.stage.code, self.settings, keys_of(self.inputs)]
         return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
 
     @property
-    def folder(self) -> Path:
+    def name(self) -> str:
+        """The value of the rule's wildcard."""
+        return f"{self.key}-{self.shard.number + 1}of{self.shard.total}" if self.shard else self.key
+
+    @property
+    def folder(self) -> str:
         """Within the cache."""
-        return Path(self.stage, f"{self.key}-{self.shard[0] + 1}of{self.shard[1]}" if self.shard else self.key)
-
-    def upstream(self) -> list["Step"]:
-        return [item for item in leaves(self.inputs) if isinstance(item, Step)]
-
-    def closure(self) -> list["Step"]:
-        """This step and all that it needs, each once, earliest first."""
-        found: dict[Path, Step] = {}
-
-        def visit(step: Step) -> None:
-            if step.folder not in found:
-                for earlier in step.upstream():
-                    visit(earlier)
-                found[step.folder] = step
-
-        visit(self)
-        return list(found.values())
-
-    def describe(self, cache: Path, memory_mb: int) -> None:
-        """Write what the job must do beside its folder, where both Snakemake and the job read it."""
-        description = {
-            "settings": self.settings,
-            "inputs": _paths(self.inputs),
-            "upstream": sorted({str(step.folder) for step in self.upstream()}),
-            "shard": list(self.shard or (0, 1)),
-            "megabytes": self.megabytes,
-            "memory_mb": memory_mb,
-        }
-        path = cache / self.folder.with_suffix(".json")
-        if not path.exists() or read_json(path) != json.loads(json.dumps(description)):
-            write_json(path, description)
+        return f"{self.stage.name}/{self.name}"
 
 
-def _keys(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {name: _keys(item) for name, item in value.items()}
-    if isinstance(value, list):
-        return [_keys(item) for item in value if not (isinstance(item, Step) and item.shard and item.shard[0])]
-    return value.key
+def keys_of(inputs: Any) -> Any:
+    if isinstance(inputs, dict):
+        return {name: keys_of(item) for name, item in inputs.items()}
+    if isinstance(inputs, list):
+        return [keys_of(item) for item in inputs if not (isinstance(item, Step) and item.shard and item.shard.number)]
+    return inputs.key if isinstance(inputs, Step | File) else None
 
 
-def _paths(inputs: dict[str, Any]) -> Any:
-    return map_leaves(lambda item: str(item.folder if isinstance(item, Step) else item.path), inputs)
+def steps_in(inputs: Any) -> list[Step]:
+    return [item for item in leaves(inputs) if isinstance(item, Step)]
+
+
+def closure(inputs: Any) -> list[Step]:
+    """Some steps and all that they need, each once, earliest first."""
+    found: dict[str, Step] = {}
+
+    def visit(step: Step) -> None:
+        if step.name not in found:
+            for earlier in steps_in(step.inputs):
+                visit(earlier)
+            found[step.name] = step
+
+    for step in steps_in(inputs):
+        visit(step)
+    return list(found.values())

@@ -5,3 +5,5 @@ nolock: true
 # Keys already cover settings and code.
 rerun-triggers: mtime
 scheduler: greedy
+# A rule's `run` only hands its job to a worker process, so Snakemake need not start itself again for it.
+force-use-threads: true

@@ -4,15 +4,15 @@ Parsing is the slowest stage by far. Its store lets a killed job resume, and let
 and other shard counts reuse what is there.
 """
 
-from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from parapivot.core.arrays import Keys, find
+from parapivot.core.fingerprint import own_fingerprint
 from parapivot.core.keys import phrase_keys
 from parapivot.core.storage import atomic
 from parapivot.core.text import Text
@@ -28,15 +28,20 @@ _SCHEMA = pa.schema(
 )
 
 
-def parse(text: Text, model: str, store: Path) -> pa.Table:
+class Parser(NamedTuple):
+    model: str  # of spaCy
+    version: str
+
+
+def parse(text: Text, parser: Parser, store: Path) -> pa.Table:
     """Tags, heads and relations, one row a sentence."""
-    store = store / f"{model}-{metadata.version(model)}"
+    store = store / f"{parser.model}-{parser.version}-{own_fingerprint(__name__)[:16]}"
     keys = phrase_keys(text.strings())
     parses = [_stored(path, keys) for path in sorted(store.glob("[0-9a-f]*.parquet"))]
     known = np.sort(pa.concat_tables([_SCHEMA.empty_table(), *parses])["sentence_key"].to_numpy())
     firsts = np.sort(np.unique(keys, return_index=True)[1])
     missing = firsts[find(known, keys[firsts]) < 0]
-    pipeline = _load(model) if len(missing) else None
+    pipeline = _load(parser.model) if len(missing) else None
     for start in range(0, len(missing), _SENTENCES_A_FILE):
         rows = missing[start : start + _SENTENCES_A_FILE]
         parses.append(_parse(pipeline, text.select(rows), keys[rows]))

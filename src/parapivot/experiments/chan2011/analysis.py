@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from parapivot.experiments.chan2011 import published
-from parapivot.experiments.statistics.bootstrap import Bootstrap, Estimate, sign_test
+from parapivot.experiments.statistics.bootstrap import Estimate, Resampling, sign_test
 from parapivot.experiments.statistics.ranking import kendall_taus, ranked
 from parapivot.experiments.statistics.results import judgments_name
 
@@ -29,16 +29,24 @@ class Pool(NamedTuple):
         return f"{self.name.removesuffix('*')}-{reranker}{'*' * self.name.endswith('*')}"
 
 
+class TableSettings(NamedTuple):
+    own_methods: list[str]
+    bip_bins: list[float]
+    monods_bins: list[float]
+    bip_thresholds: list[float]
+    monods_thresholds: list[float]
+
+
 class Analysis:
     """Each table's estimates stay in `estimates`, by table, method and cell, for the claims."""
 
-    def __init__(self, rated: pd.DataFrame, settings: dict[str, Any]) -> None:
+    def __init__(self, rated: pd.DataFrame, settings: TableSettings, resampling: Resampling) -> None:
         self.rated, self.settings, self.aspect = rated, settings, rated["aspect"].iloc[0]
         self.heading = {"judgments": judgments_name(rated), "aspect": self.aspect}
-        self.bootstrap = Bootstrap(rated["phrase"], settings["resamples"], settings["seed"])
+        self.bootstrap = resampling.over(rated["phrase"])
         self.estimates: dict[tuple[Any, ...], Estimate] = {}
         self.on_five_points = rated["rating"].min() >= 1  # SWORDS has shares of votes instead
-        self.rerankers = {"MonoDS": "monods"} | {name: name for name in settings["own_methods"]}
+        self.rerankers = {"MonoDS": "monods"} | {name: name for name in settings.own_methods}
         if "monods_outside" in rated:
             self.rerankers["MonoDS(outside)"] = "monods_outside"
         self.pools = [Pool("BiP", "bip", rated[rated["in_bip"]])]
@@ -97,8 +105,8 @@ class Analysis:
 
     def table4(self) -> Iterator[Row]:
         for _, name, column, pairs in self._comparisons(self.pools[:1]):
-            edges = self.settings["bip_bins" if column == "bip" else "monods_bins"]
-            if column in self.settings["own_methods"]:  # its scale is unknown, so its bins are deciles
+            edges = self.settings.bip_bins if column == "bip" else self.settings.monods_bins
+            if column in self.settings.own_methods:  # its scale is unknown, so its bins are deciles
                 edges = pairs[column].quantile(np.linspace(1, 0.1, 10))
             for number, (upper, lower) in enumerate(pairwise([*sorted(set(edges), reverse=True), -math.inf])):
                 inside = pairs[pairs[column].between(lower, upper, inclusive="right")]
@@ -108,10 +116,10 @@ class Analysis:
 
     def table5(self) -> Iterator[Row]:
         for pool, name, column, pairs in self._comparisons(self.pools[:1]):
-            thresholds = self.settings["monods_thresholds"] if name != pool.name else []
-            if column in self.settings["own_methods"]:
+            thresholds = self.settings.monods_thresholds if name != pool.name else []
+            if column in self.settings.own_methods:
                 thresholds = pairs[column].quantile([0.9, 0.8, 0.7])
-            for number, (own, bip) in enumerate(product(thresholds, self.settings["bip_thresholds"])):
+            for number, (own, bip) in enumerate(product(thresholds, self.settings.bip_thresholds)):
                 row = {**self.heading, "method": name, "threshold": own, "bip_threshold": bip}
                 row |= self._mean_rating(("joint", name, number), pairs[(pairs[column] >= own) & (pairs["bip"] >= bip)])
                 yield row | {"published": self._published(published.TABLE5, (name, own, bip))}

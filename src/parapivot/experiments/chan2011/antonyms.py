@@ -8,14 +8,14 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from parapivot.core.arrays import find
-from parapivot.core.job import Job
 from parapivot.core.keys import phrase_keys
 from parapivot.core.lines import read_lines
 from parapivot.core.parallel import blocks
 from parapivot.corpus.datasets.wordnet import WordNet
-from parapivot.experiments.statistics.bootstrap import Bootstrap
+from parapivot.experiments.statistics.bootstrap import Resampling
 from parapivot.experiments.statistics.results import ABOVE_ZERO, claim
 from parapivot.scores.evidence import Evidence
+from parapivot.scores.lists import PairScorer
 from parapivot.scores.methods import bip
 from parapivot.scores.pairs import Pairs
 from parapivot.translation.pivot.candidates import CandidateFinder
@@ -25,15 +25,16 @@ _TOP = 10
 _MIN_COUNT = 5
 
 
-def antonym_rates(job: Job) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+def antonym_rates(
+    scorer: PairScorer, path: Path, resampling: Resampling
+) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
     """MonoDS alone ranks every frequent word of the bitexts; BiP-MonoDS only those that share a pivot."""
-    tables = open_tables(job.inputs["phrases"], job.threads)
+    tables = open_tables(scorer.sources.phrases, scorer.threads)
     phrases = texts_of(tables, frequent_phrases(tables, _MIN_COUNT))
-    words = Evidence(phrases.filter(pc.invert(pc.match_substring(phrases, " "))), job.inputs, job.settings, job.threads)
-    signatures = words.signatures(job.settings["monods"]["bits"])
+    words = Evidence(phrases.filter(pc.invert(pc.match_substring(phrases, " "))), *scorer)
+    signatures = words.signatures(words.monods.bits)
     signs = np.unpackbits(signatures.bits, axis=1).astype(np.float32) * 2 - 1
 
-    path = job.inputs["antonyms"]
     antonyms = pd.DataFrame(sorted(_read_antonyms(path)), columns=["word", "antonym"])
     antonyms = antonyms.apply(lambda column: find(words.keys, phrase_keys(column.tolist()))).query(
         "word >= 0 <= antonym"
@@ -58,7 +59,7 @@ def antonym_rates(job: Job) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]
         methods = {"MonoDS alone": similar, "BiP-MonoDS": np.where(pivoted > 0, similar, -np.inf), "BiP": pivoted}
         hits.append(pd.DataFrame({name: _in_top(scores, is_antonym) for name, scores in methods.items()}))
 
-    bootstrap = Bootstrap(queries, job.settings["resamples"], job.settings["seed"])
+    bootstrap = resampling.over(queries)
     rates = {name: bootstrap.mean(column, queries) for name, column in pd.concat(hits).items()}
     source = "WordNet antonyms" if path.is_dir() else "planted antonyms"
     text = "Antonyms reach the top 10 more often under MonoDS alone than under BiP-MonoDS"

@@ -1,6 +1,7 @@
 """How far the cosine from signatures is from the exact one, against the number of bits."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -8,23 +9,22 @@ import pandas as pd
 from scipy import stats
 
 from parapivot.core.arrays import Floats
-from parapivot.core.job import Job
-from parapivot.experiments.statistics.bootstrap import Bootstrap
-from parapivot.scores.lists import pairs_of
+from parapivot.experiments.statistics.bootstrap import Resampling
+from parapivot.scores.lists import PairScorer
 
 _BITS = [16, 32, 64, 128, 256, 512, 1024, 2048]
 _PAIRS = 5_000
 
 
-def lsh_error(job: Job) -> Iterator[dict[str, Any]]:
+def lsh_error(scorer: PairScorer, scores: Path, resampling: Resampling) -> Iterator[dict[str, Any]]:
     """On a sample of the rated pairs that MonoDS scores."""
-    rated = pd.read_parquet(job.inputs["scored"] / "scored.parquet").dropna(subset="monods")
+    rated = pd.read_parquet(scores / "scored.parquet").dropna(subset="monods")
     rated = rated.drop_duplicates(["phrase", "candidate"]).query("phrase != candidate")
-    rated = rated.iloc[np.random.default_rng(job.settings["seed"]).permutation(len(rated))[:_PAIRS]]
-    pairs = pairs_of(job, rated)
-    exact = pairs.evidence.cosines(job.settings["monods"]["weighting"]).between(pairs.first, pairs.second)[:, 0]
+    rated = rated.iloc[np.random.default_rng(resampling.seed).permutation(len(rated))[:_PAIRS]]
+    pairs = scorer.pairs(rated)
+    exact = pairs.evidence.cosines(pairs.evidence.monods.weighting).between(pairs.first, pairs.second)[:, 0]
     longest = pairs.evidence.signatures(_BITS[-1])
-    bootstrap = Bootstrap(rated["phrase"], job.settings["resamples"], job.settings["seed"])
+    bootstrap = resampling.over(rated["phrase"])
     for bits in _BITS:
         estimates = longest._replace(bits=longest.bits[:, : bits // 8]).cosine(pairs.first, pairs.second)
         error = bootstrap.mean(np.abs(estimates - exact), rated["phrase"])

@@ -1,12 +1,12 @@
 """The words and links of Figure 1: a phrase and its paraphrase, each linked to the same pivot."""
 
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from parapivot.core.config import Phrases
-from parapivot.core.job import Job
 from parapivot.core.keys import phrase_keys
 from parapivot.core.tables import read_rows
 from parapivot.translation.phrases.extraction import extract
@@ -15,9 +15,10 @@ from parapivot.translation.phrases.tables import Aligned
 _MARGIN = 2  # words shown on either side
 
 
-def pivot_picture(job: Job, lists: pd.DataFrame, phrases: list[str]) -> list[dict[str, Any]]:
+def pivot_picture(
+    lists: pd.DataFrame, phrases: list[str], tables: list[Path], shards: list[tuple[Path, Path]], extraction: Phrases
+) -> list[dict[str, Any]]:
     """For the first of `phrases` that the first bitext can illustrate, with its best paraphrase there."""
-    tables = job.inputs["phrases"]
     for phrase in phrases:
         own = lists[(lists["phrase"] == phrase) & (lists["pivot"] % len(tables) == 0)]
         if len(own):
@@ -28,19 +29,21 @@ def pivot_picture(job: Job, lists: pd.DataFrame, phrases: list[str]) -> list[dic
             return [
                 {"example": role} | word
                 for role, target in (("phrase", phrase), ("paraphrase", best["candidate"]))
-                for word in _first_instance(job, target, pivot)
+                for word in _first_instance(target, pivot, shards, extraction)
             ]
     return []
 
 
-def _first_instance(job: Job, target: str, pivot: str) -> list[dict[str, Any]]:
+def _first_instance(
+    target: str, pivot: str, shards: list[tuple[Path, Path]], extraction: Phrases
+) -> list[dict[str, Any]]:
     wanted = phrase_keys([target, pivot])
-    for folders in zip(job.inputs["tokens"], job.inputs["links"], strict=True):
-        shard = Aligned.load(*folders)
+    for tokens, links in shards:
+        shard = Aligned.load(tokens, links)
         starts, lengths = shard.target.ngrams(target.count(" ") + 1)
         places = starts[shard.target.keys(starts, lengths) == wanted[0]]
         shard = shard.select(np.unique(np.searchsorted(shard.target.offsets, places, "right") - 1))
-        found = extract(*shard, Phrases(**job.settings["phrases"]))
+        found = extract(*shard, extraction)
         matches = shard.target.keys(found.target_starts, found.target_lengths) == wanted[0]
         matches &= shard.pivot.keys(found.pivot_starts, found.pivot_lengths) == wanted[1]
         if matches.any():

@@ -1,41 +1,49 @@
 """The workflow's step for the results that need only scored judgments."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from parapivot.core.job import Job
-from parapivot.experiments.chan2011.analysis import Analysis
+from parapivot.experiments.chan2011.analysis import Analysis, TableSettings
 from parapivot.experiments.chan2011.claims import claims
-from parapivot.experiments.statistics.bootstrap import Bootstrap
+from parapivot.experiments.statistics.bootstrap import Resampling
 from parapivot.experiments.statistics.results import RATER_NAMES, write_table
 from parapivot.experiments.study.sheets import read_sheets
 
 
-def chan_tables(job: Job) -> None:
-    scored = pd.read_parquet(job.inputs["scored"] / "scored.parquet")
+def chan_tables(
+    scores: Path,
+    judgments: list[Path],
+    pairs: Path | None,
+    calibration: list[Path],
+    settings: TableSettings,
+    resampling: Resampling,
+    out: Path,
+) -> None:
+    scored = pd.read_parquet(scores / "scored.parquet")
     in_order = scored.sort_values("aspect", ascending=False, kind="stable").groupby("set", sort=False)
     analyses = [
-        Analysis(rated, job.settings) for _, one_set in in_order for _, rated in one_set.groupby("aspect", sort=False)
+        Analysis(rated, settings, resampling)
+        for _, one_set in in_order
+        for _, rated in one_set.groupby("aspect", sort=False)
     ]
     for name in ("table3", "table4", "table5", "table6", "figure2"):
-        write_table(job.out / f"{name}.tsv", (row for analysis in analyses for row in getattr(analysis, name)()))
-    write_table(
-        job.out / "table7_disagreements.tsv", (row for analysis in analyses for row in analysis.disagreements())
-    )
-    write_table(job.out / "claims.tsv", (row for analysis in analyses for row in claims(analysis)))
+        write_table(out / f"{name}.tsv", (row for analysis in analyses for row in getattr(analysis, name)()))
+    write_table(out / "table7_disagreements.tsv", (row for analysis in analyses for row in analysis.disagreements()))
+    write_table(out / "claims.tsv", (row for analysis in analyses for row in claims(analysis)))
 
-    if studies := [folder for folder in job.inputs["judgments"] if (folder / "found.parquet").exists()]:
+    if studies := [folder for folder in judgments if (folder / "found.parquet").exists()]:
         found, agreement = (
             pd.concat([pd.read_parquet(folder / f"{name}.parquet") for folder in studies])
             for name in ("found", "agreement")
         )
-        coverage = found.merge(pd.read_parquet(job.inputs["scored"] / "coverage.parquet"))
-        write_table(job.out / "study.tsv", _named(coverage))
-        write_table(job.out / "agreement.tsv", _named(agreement[agreement["items"] > 0]))
-    if "calibration" in job.inputs:
-        write_table(job.out / "calibration.tsv", _calibration(job))
+        coverage = found.merge(pd.read_parquet(scores / "coverage.parquet"))
+        write_table(out / "study.tsv", _named(coverage))
+        write_table(out / "agreement.tsv", _named(agreement[agreement["items"] > 0]))
+    if pairs:
+        write_table(out / "calibration.tsv", _calibration(calibration, pairs, resampling))
 
 
 def _named(table: pd.DataFrame) -> pd.DataFrame:
@@ -44,12 +52,12 @@ def _named(table: pd.DataFrame) -> pd.DataFrame:
     return rest.assign(judgments=names)[["judgments", *rest.columns]]
 
 
-def _calibration(job: Job) -> Iterator[dict[str, Any]]:
+def _calibration(sheets: list[Path], pairs: Path, resampling: Resampling) -> Iterator[dict[str, Any]]:
     """How well each sheet's ratings of meaning agree with the public means for the same pairs."""
-    public = pd.read_parquet(job.inputs["pairs"] / "judgments.parquet")
-    ratings = read_sheets(job.inputs["calibration"], set(public["item"]))
+    public = pd.read_parquet(pairs / "judgments.parquet")
+    ratings = read_sheets(sheets, set(public["item"]))
     for sheet, both in ratings.merge(public, on=["item", "aspect"], suffixes=("", "_public")).groupby("sheet"):
-        bootstrap = Bootstrap(both["phrase"], job.settings["resamples"], job.settings["seed"])
+        bootstrap = resampling.over(both["phrase"])
         own, mean, phrases = both["rating"], both["rating_public"], both["phrase"]
         estimates = {
             "spearman": bootstrap.spearman(own, mean, phrases),

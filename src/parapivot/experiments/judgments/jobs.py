@@ -1,10 +1,13 @@
-"""The workflow's step that brings one set of ratings into the common schema."""
+"""The workflow's steps that bring one set of ratings into the common schema."""
+
+from pathlib import Path
+from typing import Literal
 
 import pandas as pd
 
 from parapivot.core.errors import ParapivotError
-from parapivot.core.job import Job
 from parapivot.core.text import Text
+from parapivot.corpus.bitext_folders import BitextFolders
 from parapivot.corpus.parse import dependencies
 from parapivot.corpus.parse.constituents import from_dependencies
 from parapivot.corpus.parse.labels import SpanLabels
@@ -35,40 +38,50 @@ SCHEMA = [
 _DEFAULTS = {"sentence": "", "start": 0, "end": 0, "label": "", "sampled": False, "aspect": "meaning"}
 
 
-def read_judgments(job: Job) -> None:
-    settings = job.settings
-    if settings["format"] == "study":
-        ratings = _study(job)
-    else:
-        ratings = read_ppdb(job.inputs["file"]) if settings["format"] == "ppdb" else _swords(job)
-        for column in ("phrase", "candidate"):
-            ratings[column] = normalise_all(ratings[column].tolist(), settings["language"], settings["tokenized"])
-    ratings = ratings.assign(**{name: value for name, value in _DEFAULTS.items() if name not in ratings})
-    ratings.assign(set=settings["set"], rater=settings["rater"])[SCHEMA].to_parquet(job.out / "judgments.parquet")
+def read_public_ratings(
+    file: Path,
+    form: Literal["ppdb", "swords"],
+    name: str,
+    rater: str,
+    language: str,
+    tokenized: bool,
+    parser: dependencies.Parser | None,
+    out: Path,
+    cache: Path,
+) -> None:
+    ratings = read_ppdb(file) if form == "ppdb" else read_swords(file)
+    if parser:
+        ratings = _labelled(ratings, parser, cache)
+    for column in ("phrase", "candidate"):
+        ratings[column] = normalise_all(ratings[column].tolist(), language, tokenized)
+    _write(ratings, name, rater, out)
 
 
-def _swords(job: Job) -> pd.DataFrame:
-    ratings = read_swords(job.inputs["file"])
-    if "model" not in job.settings:
-        return ratings
+def _write(ratings: pd.DataFrame, name: str, rater: str, out: Path) -> None:
+    ratings = ratings.assign(**{column: value for column, value in _DEFAULTS.items() if column not in ratings})
+    ratings.assign(set=name, rater=rater)[SCHEMA].to_parquet(out / "judgments.parquet")
+
+
+def _labelled(ratings: pd.DataFrame, parser: dependencies.Parser, cache: Path) -> pd.DataFrame:
     targets = ratings.drop_duplicates("sentence")
     text, lengths = (Text.from_lists(targets["tokens"].tolist()), (targets["end"] - targets["start"]).to_numpy())
-    parses = dependencies.parse(text, job.settings["model"], job.cache / "parses")
+    parses = dependencies.parse(text, parser, cache / "parses")
     span_labels = SpanLabels(from_dependencies(parses, text.offsets), text.offsets, int(lengths.max()))
     labels = span_labels.of(text.offsets[:-1] + targets["start"].to_numpy(), lengths).to_pylist()
     return ratings.assign(label=ratings["sentence"].map(dict(zip(targets["sentence"], labels, strict=True))))
 
 
-def _study(job: Job) -> pd.DataFrame:
-    sample = job.inputs["sample"]
-    if not job.inputs["sheets"]:
+def read_study(
+    sample: Path, sheets: list[Path], bitexts: list[BitextFolders], name: str, rater: str, out: Path
+) -> None:
+    if not sheets:
         raise ParapivotError(
             "has no filled `sheets`.", "Write them with the target `sheets`, and list them once filled.", path=sample
         )
-    items, found = read_sample(sample), locate_items(sample, job.inputs["corpora"])
-    ratings = read_sheets(job.inputs["sheets"], {item.item for item in items})
-    named = {"judgments": job.settings["set"], "rater": job.settings["rater"]}
-    agreement(ratings).assign(**named).to_parquet(job.out / "agreement.parquet")
+    items, found = read_sample(sample), locate_items(sample, bitexts)
+    ratings = read_sheets(sheets, {item.item for item in items})
+    named = {"judgments": name, "rater": rater}
+    agreement(ratings).assign(**named).to_parquet(out / "agreement.parquet")
     counts = {
         "sentences": len({item.sentence_hash for item in items}),
         "sentences_found": found["sentence_hash"].nunique(),
@@ -76,6 +89,6 @@ def _study(job: Job) -> pd.DataFrame:
         "items_found": len(found),
         "items_rated": int(found["item"].isin(ratings["item"]).sum()),
     }
-    pd.DataFrame([named | counts]).to_parquet(job.out / "found.parquet")
+    pd.DataFrame([named | counts]).to_parquet(out / "found.parquet")
     means = ratings.groupby(["item", "aspect"], as_index=False)["rating"].mean()
-    return found.rename(columns={"sentence_hash": "sentence"}).merge(means).assign(sampled=True)
+    _write(found.rename(columns={"sentence_hash": "sentence"}).merge(means).assign(sampled=True), name, rater, out)

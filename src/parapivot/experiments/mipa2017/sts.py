@@ -9,40 +9,49 @@ import pyarrow.compute as pc
 
 from parapivot.core.arrays import Floats, Ints, pack, ranges, row_numbers
 from parapivot.core.errors import ParapivotError
-from parapivot.core.job import Job
 from parapivot.core.lines import read_lines
 from parapivot.core.stop_words import stop_words
 from parapivot.core.text import Text
 from parapivot.corpus.tokenise.corpus import tokenise
 from parapivot.experiments.mipa2017.comparisons import comparisons, mipa_is_best
 from parapivot.experiments.mipa2017.lists import top_lists
-from parapivot.experiments.statistics.bootstrap import Bootstrap, Estimate
+from parapivot.experiments.statistics.bootstrap import Estimate, Resampling
 from parapivot.experiments.statistics.results import ABOVE_ZERO, claim, write_table
+from parapivot.scores.lists import PairScorer
+from parapivot.scores.sources import Scoring, Sources
 
 _NO_LEXICON = "no lexicon"
 
 
-def mipa_sts(job: Job) -> None:
-    gold, language = read_sts(job.inputs["sts"]), job.settings["language"]
+def mipa_sts(
+    sources: Sources,
+    sts: Path,
+    scoring: Scoring,
+    drop_stop_words: bool,
+    resampling: Resampling,
+    out: Path,
+    threads: int,
+) -> None:
+    gold, language = read_sts(sts), scoring.language
     text = tokenise([*gold["first"], *gold["second"]], language).lowercased()
-    if job.settings["sts_stop_words"]:
+    if drop_stop_words:
         kept = ~np.array(pc.is_in(text.vocabulary, pa.array(sorted(stop_words(language)), pa.string())))[text.tokens]
         text = Text(text.vocabulary, text.tokens[kept], np.append(0, kept.cumsum())[text.offsets])
-    lists = top_lists(job, text.vocabulary.to_pylist(), 10).dropna(subset="score")
+    lists = top_lists(PairScorer(sources, scoring, threads), text.vocabulary.to_pylist(), 10).dropna(subset="score")
     for column in ("phrase", "candidate"):
         lists[column] = pd.Index(text.vocabulary.to_pylist()).get_indexer(lists[column])
     lists = lists[lists["candidate"] >= 0]
-    for method in [_NO_LEXICON, *job.settings["methods"]]:
+    for method in [_NO_LEXICON, *scoring.methods]:
         own = lists[lists["method"] == method]
         gold[method] = alignment_similarity(text, own["phrase"].to_numpy(), own["candidate"].to_numpy())
 
-    bootstrap = Bootstrap(gold.index, job.settings["resamples"], job.settings["seed"])
+    bootstrap = resampling.over(gold.index)
     by_set = {
         method: {
             key: bootstrap.pearson(rows[method], rows["gold"], rows.index)
             for key, rows in gold.groupby(["year", "set"])
         }
-        for method in [_NO_LEXICON, *job.settings["methods"]]
+        for method in [_NO_LEXICON, *scoring.methods]
     }
     rows, estimates = [], {}
     for year, part in [*gold.groupby("year"), ("all", gold)]:
@@ -54,10 +63,10 @@ def mipa_sts(job: Job) -> None:
         rows += [
             {"year": year, "method": name, **r.columns("pearson"), "pairs": len(part)} for name, r in estimates.items()
         ]
-    write_table(job.out / "sts.tsv", rows)
-    write_table(job.out / "sts_comparisons.tsv", comparisons("Pearson, all years", estimates))
+    write_table(out / "sts.tsv", rows)
+    write_table(out / "sts_comparisons.tsv", comparisons("Pearson, all years", estimates))
     helps = claim("mipa's lexicon beats none in STS", "STS", estimates["mipa"] - estimates[_NO_LEXICON], ABOVE_ZERO)
-    write_table(job.out / "claims.tsv", [*mipa_is_best("STS", "STS", estimates), helps])
+    write_table(out / "claims.tsv", [*mipa_is_best("STS", "STS", estimates), helps])
 
 
 def alignment_similarity(text: Text, phrases: Ints, paraphrases: Ints) -> Floats:

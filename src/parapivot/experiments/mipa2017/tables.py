@@ -1,53 +1,67 @@
 """The workflow's step for MIPA's rankings, correlations and examples."""
 
 from collections import defaultdict
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from parapivot.core.job import Job
 from parapivot.experiments.mipa2017.comparisons import RIVALS, comparison, comparisons, mipa_is_best
 from parapivot.experiments.mipa2017.lists import top_lists
-from parapivot.experiments.statistics.bootstrap import Bootstrap, Estimate
+from parapivot.experiments.statistics.bootstrap import Estimate, Resampling
 from parapivot.experiments.statistics.ranking import judged_lists, ranked, retrieval
 from parapivot.experiments.statistics.results import ABOVE_ZERO, BELOW_ZERO, claim, judgments_name, write_table
-from parapivot.scores.lists import scored
+from parapivot.scores.lists import PairScorer
+from parapivot.scores.sources import Scoring, Sources
 
 Tables = defaultdict[str, list[dict[str, Any]]]
 _KS = [*range(1, 11), 15, 20, 30, 50, 100]
 _SCORE_BINS = 20
 
 
-def mipa_tables(job: Job) -> None:
+def mipa_tables(
+    sources: Sources,
+    rated_pairs: Path,
+    rated_lists: Path,
+    scoring: Scoring,
+    correct: float,
+    words: list[str],
+    resampling: Resampling,
+    out: Path,
+    threads: int,
+) -> None:
+    scorer = PairScorer(sources, scoring, threads)
     tables: Tables = defaultdict(list)
-    pairs, lists = (_rated_words(job, role) for role in ("pairs", "lists"))
-    examples = [word.lower() for word in job.settings["examples"]["words"]]
-    full = top_lists(job, [*lists["phrase"], *examples], _KS[-1])
+    pairs, lists = _rated_words(scorer, rated_pairs), _rated_words(scorer, rated_lists)
+    examples = [word.lower() for word in words]
+    full = top_lists(scorer, [*lists["phrase"], *examples], _KS[-1])
     ratings = lists.groupby(["phrase", "candidate"], as_index=False)["rating"].mean()
-    full = full.merge(ratings, how="left").assign(correct=lambda rows: rows["rating"] >= job.settings["correct"])
+    full = full.merge(ratings, how="left").assign(correct=lambda rows: rows["rating"] >= correct)
 
-    _ranking(job, lists, full, tables)
-    _correlation(job, pairs, tables)
+    _ranking(lists, full, scoring.methods, correct, resampling, tables)
+    _correlation(pairs, scoring, correct, resampling, tables)
     shown = full[full["phrase"].isin(examples) & (full["rank"] <= 10)]
     marks = np.select([shown["rating"].isna(), shown["correct"]], ["unjudged", "correct"], "wrong")
     columns = ["phrase", "method", "rank", "candidate", "score", "occurrences", "rating", "judged"]
     tables["examples"] = shown.assign(judged=marks).sort_values("phrase", kind="stable")[columns].to_dict("records")
     for name, rows in tables.items():
-        write_table(job.out / f"{name}.tsv", rows)
+        write_table(out / f"{name}.tsv", rows)
 
 
-def _rated_words(job: Job, role: str) -> pd.DataFrame:
-    rated = pd.read_parquet(job.inputs[role] / "judgments.parquet")
+def _rated_words(scorer: PairScorer, judgments: Path) -> pd.DataFrame:
+    rated = pd.read_parquet(judgments / "judgments.parquet")
     words = rated[~(rated["phrase"] + rated["candidate"]).str.contains(" ") & (rated["aspect"] == "meaning")]
-    return scored(job, words, job.settings["methods"], over="words")
+    return scorer.scored(words, scorer.scoring.methods, over="words")
 
 
-def _ranking(job: Job, rated: pd.DataFrame, full: pd.DataFrame, tables: Tables) -> None:
-    methods, name = job.settings["methods"], judgments_name(rated)
-    judged, correct_counts = judged_lists(rated, job.settings["correct"])
+def _ranking(
+    rated: pd.DataFrame, full: pd.DataFrame, methods: list[str], correct: float, resampling: Resampling, tables: Tables
+) -> None:
+    name = judgments_name(rated)
+    judged, correct_counts = judged_lists(rated, correct)
     queries = correct_counts.index
-    bootstrap = Bootstrap(queries, job.settings["resamples"], job.settings["seed"])
+    bootstrap = resampling.over(queries)
     support = {"queries": len(queries), "dropped_queries": rated["phrase"].nunique() - len(queries)}
     countings = {
         "judged only": {method: ranked(judged, method, ["phrase"]) for method in methods},
@@ -96,21 +110,21 @@ def _ranking(job: Job, rated: pd.DataFrame, full: pd.DataFrame, tables: Tables) 
         tables["claims"].append(claim(text, name, frequency(first) - frequency(second), BELOW_ZERO))
 
 
-def _correlation(job: Job, rated: pd.DataFrame, tables: Tables) -> None:
+def _correlation(rated: pd.DataFrame, scoring: Scoring, correct: float, resampling: Resampling, tables: Tables) -> None:
     """On the word pairs that all the slides' methods score; a method of one's own may narrow its own rows."""
     name, common = judgments_name(rated), rated.dropna(subset=[*RIVALS, "mipa"])
-    bootstrap = Bootstrap(common["phrase"], job.settings["resamples"], job.settings["seed"])
+    bootstrap = resampling.over(common["phrase"])
 
     def spearman(method: str, pairs: pd.DataFrame) -> Estimate:
         return bootstrap.spearman(pairs[method], pairs["rating"], pairs["phrase"])
 
     estimates: dict[str, Estimate] = {}
     false_positives: dict[str, Estimate] = {}
-    for method in job.settings["methods"]:
+    for method in scoring.methods:
         if (pairs := common.dropna(subset=method)).empty:
             continue
         estimate = spearman(method, pairs)
-        if method in job.settings["scorers"]:
+        if method in scoring.scorers:
             tables["comparisons"] += [
                 comparison("Spearman", method, other, estimate - spearman(other, pairs)) for other in estimates
             ]
@@ -119,7 +133,7 @@ def _correlation(job: Job, rated: pd.DataFrame, tables: Tables) -> None:
             if method == "mipa":
                 tables["comparisons"] += comparisons("Spearman", estimates)
         best = pairs[pairs[method] >= pairs[method].quantile(0.8)]
-        false_positives[method] = bootstrap.mean(best["rating"] < job.settings["correct"], best["phrase"])
+        false_positives[method] = bootstrap.mean(best["rating"] < correct, best["phrase"])
         tables["correlation"].append(
             {
                 "judgments": name,

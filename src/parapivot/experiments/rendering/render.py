@@ -9,7 +9,6 @@ import matplotlib as mpl
 import pandas as pd
 import yaml
 
-from parapivot.core.job import Job
 from parapivot.core.storage import atomic
 from parapivot.experiments.rendering.figures import FIGURES, sweep_figures
 from parapivot.experiments.rendering.style import STYLE
@@ -20,9 +19,9 @@ CAPTIONS: dict[str, str] = yaml.safe_load(Path(__file__).with_name("captions.yam
 _ONLY_DRAWN = {"figure1", "density"}
 
 
-def render(job: Job) -> None:
-    for report, steps in job.inputs.items():
-        folder = job.out / "files" / report
+def render(tables: dict[str, list[Path]], synthetic: bool, out: Path) -> None:
+    for report, steps in tables.items():
+        folder = out / "files" / report
         folder.mkdir(parents=True)
         parts = defaultdict(list)
         for step in steps:
@@ -30,11 +29,11 @@ def render(job: Job) -> None:
                 parts[path.name].append(read_table(path))
             if (step / "models").exists():
                 shutil.copytree(step / "models", folder / "models")
-        for name, tables in parts.items():
-            table = pd.concat(tables)
+        for name, pieces in parts.items():
+            table = pd.concat(pieces)
             if name == "claims.tsv":
                 table = table.assign(paper=report)[CLAIM_COLUMNS]
-            write_table(folder / name, table.assign(data="synthetic") if job.settings["synthetic"] else table)
+            write_table(folder / name, table.assign(data="synthetic") if synthetic else table)
             if Path(name).stem not in {*_ONLY_DRAWN, "claims"}:
                 _typeset(folder / name)
         draw_figures(folder)
@@ -47,12 +46,10 @@ def _typeset(path: Path) -> None:
     )
 
 
-def gather_claims(out: Path) -> None:
-    """One table for all the papers that have results in the folder."""
-    if parts := sorted(out.glob("*/claims.tsv")):
-        with atomic(out / "claims.tsv") as partial:
-            write_table(partial, pd.concat(map(read_table, parts)))
-        _typeset(out / "claims.tsv")
+def gather_claims(parts: list[Path], out: Path) -> None:
+    """One table from those of several papers."""
+    write_table(out / "claims.tsv", pd.concat(map(read_table, parts)))
+    _typeset(out / "claims.tsv")
 
 
 def draw_figures(folder: Path) -> int:

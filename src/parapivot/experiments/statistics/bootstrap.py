@@ -2,7 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -84,3 +84,11 @@ def sign_test(differences: Any) -> dict[str, float]:
     wins, losses = int(np.sum(differences > 0)), int(np.sum(differences < 0))
     p = stats.binomtest(wins, wins + losses, alternative="greater").pvalue if wins + losses else np.nan
     return {"wins": wins, "losses": losses, "p": p}
+
+
+class Resampling(NamedTuple):
+    resamples: int
+    seed: int
+
+    def over(self, clusters: Any) -> Bootstrap:
+        return Bootstrap(clusters, self.resamples, self.seed)

@@ -10,35 +10,44 @@ import pyarrow.compute as pc
 from parapivot.core.arrays import find
 from parapivot.core.config import Study
 from parapivot.core.errors import ParapivotError
-from parapivot.core.job import Job
 from parapivot.core.keys import phrase_keys
 from parapivot.core.tables import read_column
 from parapivot.core.text import Text
 from parapivot.experiments.study.sample import Item, write_sample
-from parapivot.scores.lists import candidate_lists
+from parapivot.scores.lists import PairScorer
 from parapivot.scores.pairs import Pairs
+from parapivot.scores.sources import Scoring, Sources
 from parapivot.translation.pivot.table import frequent_phrases, open_tables, texts_of
 
 #: How many phrases to look at for each one needed: most long ones are not in the monolingual text.
 _TRIES = 40
 
 
-def draw_sample(job: Job) -> None:
-    study, max_length = Study(**job.settings["study"]), job.settings["max_length"]
-    random = np.random.default_rng(job.settings["seed"])
-    tables = open_tables(job.inputs["phrases"], job.threads)
+def draw_sample(
+    sources: Sources,
+    tokens: list[Path],
+    scoring: Scoring,
+    study: Study,
+    max_length: int,
+    seed: int,
+    out: Path,
+    threads: int,
+) -> None:
+    random, scorer = np.random.default_rng(seed), PairScorer(sources, scoring, threads)
+    tables = open_tables(sources.phrases, threads)
     texts = texts_of(tables, frequent_phrases(tables, study.min_count))
     drawn = pd.DataFrame({"phrase": texts.to_pylist(), "length": np.array(pc.count_substring(texts, " ")) + 1})
     drawn = drawn.iloc[random.permutation(len(drawn))].groupby("length").head(study.phrases_per_length * _TRIES)
 
     phrases = drawn["phrase"].tolist()
-    itself = Pairs.of(phrases, phrases, job.inputs, job.settings, job.threads)
+    itself = Pairs.of(phrases, phrases, sources, scoring, threads)
     drawn = drawn[itself.evidence.occurrences()[itself.first] > 0].groupby("length").head(study.phrases_per_length * 8)
-    methods = [name for name in job.settings["tops"] if name in job.settings["methods"]]
-    lists = [candidate_lists(job, drawn["phrase"].tolist(), name, job.settings["tops"][name]) for name in methods]
+    tops = {"bip": study.bip_top, "syntbip": study.syntbip_top}
+    lists = [
+        scorer.candidate_lists(drawn["phrase"].tolist(), name, tops[name]) for name in tops if name in scoring.methods
+    ]
     candidates = pd.concat(lists).drop_duplicates()
-    shards = [shard for corpus in job.inputs["corpora"] for shard in corpus["tokens"]]
-    spans = _occurrences(drawn["phrase"].tolist(), shards, max_length)
+    spans = _occurrences(drawn["phrase"].tolist(), tokens, max_length)
 
     enough = drawn["phrase"].map(candidates["phrase"].value_counts()) >= study.min_candidates
     enough &= drawn["phrase"].map(spans["phrase"].value_counts()) >= study.sentences
@@ -49,7 +58,7 @@ def draw_sample(job: Job) -> None:
     items = chosen.merge(spans).merge(candidates).sort_values(["length", "phrase", "sentence_hash", "candidate"])
     names = [f"{string.ascii_lowercase[n % 26]}{n // 26:03}" for n in random.permutation(max(len(items), 26_000))]
     items = items.assign(item=names[: len(items)], end=items["start"] + items["length"])
-    write_sample(items[list(Item._fields)].itertuples(index=False), job.out / "sample.tsv")
+    write_sample(items[list(Item._fields)].itertuples(index=False), out / "sample.tsv")
 
 
 def _occurrences(phrases: list[str], shards: list[Path], max_length: int) -> pd.DataFrame:

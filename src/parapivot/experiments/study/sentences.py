@@ -1,7 +1,6 @@
 """Finding a frozen sample's sentences in the bitexts, wherever they stand there."""
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,27 +9,28 @@ from parapivot.core.arrays import offsets_of, ranges
 from parapivot.core.errors import ParapivotError
 from parapivot.core.tables import read_column, read_rows
 from parapivot.core.text import Text
+from parapivot.corpus.bitext_folders import BitextFolders
 from parapivot.corpus.parse.constituents import Constituents
 from parapivot.corpus.parse.labels import SpanLabels
 from parapivot.experiments.study.sample import Item, read_sample
 
 
-def locate_items(sample: Path, corpora: list[dict[str, Any]]) -> pd.DataFrame:
+def locate_items(sample: Path, bitexts: list[BitextFolders]) -> pd.DataFrame:
     """The items whose sentence is found, with its `text` and `tokens`, and the span's `label` if parsed."""
     items = pd.DataFrame(read_sample(sample), columns=Item._fields)
     wanted = items[["sentence_hash", "phrase", "start"]].drop_duplicates()
     found = []
-    for corpus in corpora:
+    for bitext in bitexts:
         first_row = 0
-        for number, shard in enumerate(corpus["tokens"]):
+        for number, shard in enumerate(bitext.tokens):
             hashes = read_column(shard / "sentences.parquet", "hash")
             keys = np.array([int(digits, 16) for digits in wanted["sentence_hash"]], np.uint64)
             here = np.isin(keys, hashes)
             if here.any():
                 distinct, first_places = np.unique(hashes, return_index=True)
                 rows = first_places[np.searchsorted(distinct, keys[here])]
-                texts = read_rows(corpus["segments"] / "segments.parquet", first_row + rows)["target"].to_pylist()
-                parse = corpus["parses"][number] if "parses" in corpus else None
+                texts = read_rows(bitext.segments / "segments.parquet", first_row + rows)["target"].to_pylist()
+                parse = bitext.parses[number] if bitext.parses else None
                 found.append(_spans(wanted[here].assign(text=texts), Text.load(shard / "target"), rows, parse))
             wanted, first_row = wanted[~here], first_row + len(hashes)
     if not found:

@@ -1,9 +1,11 @@
 """The workflow's step that writes task sheets: a CSV and a page for each frozen sample."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 
-from parapivot.core.job import Job
+from parapivot.corpus.bitext_folders import BitextFolders
 from parapivot.corpus.tokenise.rules import token_spans
 from parapivot.experiments.study.page import write_page
 from parapivot.experiments.study.sentences import locate_items
@@ -12,18 +14,17 @@ from parapivot.experiments.study.sheets import write_sheet
 _CALIBRATION_PAIRS = 300
 
 
-def task_sheets(job: Job) -> None:
-    seed = job.settings["seed"]
-    tasks = {
-        name: _in_context(locate_items(path, job.inputs["corpora"])) for name, path in job.inputs["samples"].items()
-    }
-    if "pairs" in job.inputs:  # already rated, so that new raters can be compared with those ratings
-        pairs = pd.read_parquet(job.inputs["pairs"] / "judgments.parquet").drop_duplicates("item")
+def task_sheets(
+    samples: dict[str, Path], bitexts: list[BitextFolders], rated: Path | None, seed: int, out: Path
+) -> None:
+    tasks = {name: _in_context(locate_items(path, bitexts)) for name, path in samples.items()}
+    if rated:  # already rated, so that new raters can be compared with those ratings
+        pairs = pd.read_parquet(rated / "judgments.parquet").drop_duplicates("item")
         drawn = np.random.default_rng(seed).permutation(len(pairs))[:_CALIBRATION_PAIRS]
         tasks["calibration"] = pairs.iloc[drawn].assign(before="", after="")
     for name, items in tasks.items():
-        write_sheet(items, job.out / f"{name}.csv", seed)
-        write_page(items, job.out / f"{name}.html", seed)
+        write_sheet(items, out / f"{name}.csv", seed)
+        write_page(items, out / f"{name}.html", seed)
 
 
 def _in_context(items: pd.DataFrame) -> pd.DataFrame:

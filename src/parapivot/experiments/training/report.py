@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from parapivot.core.job import Job
 from parapivot.core.parallel import thread_map
-from parapivot.experiments.statistics.bootstrap import Bootstrap, Estimate
+from parapivot.experiments.statistics.bootstrap import Estimate, Resampling
 from parapivot.experiments.statistics.ranking import judged_lists, kendall_taus, ranked, retrieval
 from parapivot.experiments.statistics.results import write_table
 from parapivot.experiments.statistics.splits import is_development
@@ -20,43 +19,53 @@ Row = dict[str, Any]
 _BASELINES = ["bip", "ppdb", "mipa"]
 
 
-def load_data(inputs: dict[str, Any], seed: int) -> Data:
-    encoded: Path | None = inputs.get("encoded")
+def load_data(judgments: dict[str, Path], features: list[Path], encoded: Path | None, seed: int) -> Data:
     return Data(
-        rated_pairs(inputs),
-        [pd.read_parquet(folder / "features.parquet") for folder in (inputs["features"], *inputs["slices"])],
+        rated_pairs(judgments),
+        [pd.read_parquet(folder / "features.parquet") for folder in features],
         pd.read_parquet(encoded / "features.parquet") if encoded else None,
         {path.stem: np.load(path) for path in sorted(encoded.glob("*.npy"))} if encoded else {},
         seed,
     )
 
 
-def train_ranker(job: Job) -> None:
-    data = load_data(job.inputs, job.settings["seed"])
-    splits = data.splits(job.settings["folds"])
-    names = ["corpus-only", *["pretrained"] * bool(data.views)]
-    other = pd.read_parquet(job.inputs["transfer"] / "features.parquet") if "transfer" in job.inputs else None
+def train_ranker(
+    judgments: dict[str, Path],
+    features: Path,
+    slices: list[Path],
+    transfer: Path | None,
+    encoded: Path | None,
+    folds: int,
+    correct: float,
+    resampling: Resampling,
+    out: Path,
+    threads: int,
+) -> None:
+    data = load_data(judgments, [features, *slices], encoded, resampling.seed)
+    splits = data.splits(folds)
+    names = ["corpus-only", "pretrained"] if data.views else ["corpus-only"]
+    other = pd.read_parquet(transfer / "features.parquet") if transfer else None
     scored, transferred = data.rated.join(data.corpora[0][_BASELINES]), data.rated.copy()
-    (job.out / "models").mkdir()
+    (out / "models").mkdir()
     for name in names:
-        models = list(thread_map(lambda split: split.fit(name), splits, job.threads, f"training {name}"))  # noqa: B023
-        models[-1].save(job.out / "models" / f"{name}.json")
+        models = list(thread_map(lambda split: split.fit(name), splits, threads, f"training {name}"))  # noqa: B023
+        models[-1].save(out / "models" / f"{name}.json")
         for table, corpus in (scored, None), (transferred, other):
             table[name] = pd.concat([split.predict(model, corpus) for split, model in zip(splits, models, strict=True)])
 
-    report = _Report(job, scored[scored["role"] == "pairs"], names)
-    write_table(job.out / "correlation.tsv", report.correlation())
-    write_table(job.out / "precision.tsv", report.precision())
-    write_table(job.out / "lists.tsv", report.lists(scored[scored["role"] == "lists"]))
-    write_table(job.out / "ablation.tsv", report.ablation(data, splits[:-1]))
+    report = _Report(scored[scored["role"] == "pairs"], names, correct, resampling)
+    write_table(out / "correlation.tsv", report.correlation())
+    write_table(out / "precision.tsv", report.precision())
+    write_table(out / "lists.tsv", report.lists(scored[scored["role"] == "lists"]))
+    write_table(out / "ablation.tsv", report.ablation(data, splits[:-1], threads))
     if other is not None:
-        write_table(job.out / "transfer.tsv", report.transfer(transferred.join(other["bip"]).loc[report.pairs.index]))
+        write_table(out / "transfer.tsv", report.transfer(transferred.join(other["bip"]).loc[report.pairs.index]))
 
 
 class _Report:
-    def __init__(self, job: Job, pairs: pd.DataFrame, models: list[str]) -> None:
-        self.job, self.pairs, self.models = job, pairs, models
-        self.bootstrap = Bootstrap(pairs["phrase"], job.settings["resamples"], job.settings["seed"])
+    def __init__(self, pairs: pd.DataFrame, models: list[str], correct: float, resampling: Resampling) -> None:
+        self.pairs, self.models, self.correct, self.resampling = pairs, models, correct, resampling
+        self.bootstrap = resampling.over(pairs["phrase"])
 
     def _spearman(self, pairs: pd.DataFrame, scores: pd.Series) -> Estimate:
         """Undefined scores tie for last."""
@@ -70,7 +79,7 @@ class _Report:
             yield {"model": title, "pairs": len(pairs), **self._spearman(pairs, pairs[name]).columns("spearman")}
 
     def precision(self) -> Iterator[Row]:
-        correct = self.pairs["rating"] >= self.job.settings["correct"]
+        correct = self.pairs["rating"] >= self.correct
         for name in self.models:
             for threshold in np.arange(1.5, 4.6, 0.25):
                 if (kept := self.pairs[name] >= threshold).sum() >= 20:
@@ -85,8 +94,8 @@ class _Report:
                     }
 
     def lists(self, rated: pd.DataFrame) -> Iterator[Row]:
-        lists, correct_counts = judged_lists(rated, self.job.settings["correct"])
-        bootstrap = Bootstrap(correct_counts.index, self.job.settings["resamples"], self.job.settings["seed"])
+        lists, correct_counts = judged_lists(rated, self.correct)
+        bootstrap = self.resampling.over(correct_counts.index)
         for name in [*self.models[::-1], *_BASELINES]:
             metrics = retrieval(ranked(lists, name, ["phrase"]), correct_counts, np.inf)
             for metric in ("mrr", "map"):
@@ -99,13 +108,13 @@ class _Report:
                     "pairs": len(lists),
                 }
 
-    def ablation(self, data: Data, splits: list[Split]) -> Iterator[Row]:
+    def ablation(self, data: Data, splits: list[Split], threads: int) -> Iterator[Row]:
         """Of the fullest model."""
         name = self.models[-1]
         columns = [*data.corpora[0], *([] if data.pretrained is None else data.pretrained)]
         whole = self._spearman(self.pairs, self.pairs[name])
         for group in dict.fromkeys(column.partition(".")[0] for column in columns if "." in column):
-            parts = thread_map(lambda split: split.predict(split.fit(name, group)), splits, self.job.threads)  # noqa: B023
+            parts = thread_map(lambda split: split.predict(split.fit(name, group)), splits, threads)  # noqa: B023
             estimate = self._spearman(self.pairs, pd.concat(parts))
             yield {
                 "model": name,

@@ -1,38 +1,41 @@
-"""The workflow's steps for monolingual text."""
+"""The workflow's steps for the contexts of phrases."""
+
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from parapivot.core.arrays import find, in_order, pack, unpack
-from parapivot.core.job import Job
 from parapivot.core.parallel import thread_map
 from parapivot.core.tables import BUCKETS, bucket_edges, read_column, write_parquet
 from parapivot.monolingual.contexts.events import add_batches, count_events, feature_keys
 from parapivot.monolingual.contexts.spills import read_spills, spill_events
-from parapivot.monolingual.contexts.unigrams import Unigrams, count_unigrams
+from parapivot.monolingual.contexts.unigrams import Unigrams
 
 
-def unigrams(job: Job) -> None:
-    count_unigrams(job.inputs["text"], job.out)
+def count_contexts(text: Path, phrases: Path, width: int, held_out: list[str], out: Path) -> None:
+    keys, lengths = (read_column(phrases / "phrases.parquet", name) for name in ("key", "length"))
+    events, words = count_events(text, keys, int(lengths.max(initial=1)), width, held_out)
+    spill_events(events, feature_keys(words, width), bucket_edges(keys), out)
+    write_parquet(out / "occurrences.parquet", [pa.table({"count": events.occurrences})])
 
 
-def count_contexts(job: Job) -> None:
-    keys, lengths = (read_column(job.inputs["phrases"] / "phrases.parquet", name) for name in ("key", "length"))
-    events, words = count_events(job.inputs["text"], keys, int(lengths.max(initial=1)), **job.settings)
-    spill_events(events, feature_keys(words, job.settings["width"]), bucket_edges(keys), job.out)
-    write_parquet(job.out / "occurrences.parquet", [pa.table({"count": events.occurrences})])
-
-
-def contexts(job: Job) -> None:
+def contexts(shards: list[Path], phrases: Path, unigrams: Path, width: int, out: Path, threads: int) -> None:
     """Numbers the features by the unigram model, and adds up the shards."""
-    shards = job.inputs["shards"]
-    ids, features = in_order(feature_keys(Unigrams.load(job.inputs["unigrams"]).keys, job.settings["width"]))
+    ids, features = in_order(feature_keys(Unigrams.load(unigrams).keys, width))
+    listed = pq.read_table(phrases / "phrases.parquet", columns=["phrase", "key"])
+    edges, feature_counts = bucket_edges(listed["key"].to_numpy()), np.zeros(len(listed), np.int64)
 
     def gather(bucket: int) -> pa.Table:
         batches = read_spills(shards, bucket)
-        events, counts = add_batches((pack(phrases, ids[find(features, keys)]), n) for phrases, keys, n in batches)
-        return pa.table([*unpack(events), counts], names=["phrase_id", "feature_id", "count"])
+        events, counts = add_batches((pack(own, ids[find(features, keys)]), n) for own, keys, n in batches)
+        phrase_ids, feature_ids = unpack(events)
+        first, end = edges[bucket], edges[bucket + 1]
+        feature_counts[first:end] = np.bincount(phrase_ids - first, minlength=end - first)
+        return pa.table({"phrase_id": phrase_ids, "feature_id": feature_ids, "count": counts})
 
-    write_parquet(job.out / "contexts.parquet", thread_map(gather, range(BUCKETS), job.threads, "adding up contexts"))
-    occurrences = sum(read_column(shard / "occurrences.parquet", "count") for shard in shards)
-    write_parquet(job.out / "occurrences.parquet", [pa.table({"count": np.asarray(occurrences)})])
+    write_parquet(out / "contexts.parquet", thread_map(gather, range(BUCKETS), threads, "adding up contexts"))
+    occurrences = np.asarray(sum(read_column(shard / "occurrences.parquet", "count") for shard in shards))
+    listed = listed.append_column("occurrences", [occurrences]).append_column("features", [feature_counts])
+    write_parquet(out / "phrases.parquet", [listed])

@@ -1,13 +1,11 @@
 """Context vectors as sparse rows: their weighting, and exact cosines."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from parapivot.core.arrays import Floats, Ints, kernel, seek, unpack
-from parapivot.core.tables import read_column
 from parapivot.monolingual.contexts.events import Events
 from parapivot.monolingual.contexts.unigrams import Unigrams
 
@@ -26,12 +24,6 @@ class ContextMatrix(NamedTuple):
     @classmethod
     def from_events(cls, events: Events, words: int) -> "ContextMatrix":
         return cls.of(*unpack(events.events), events.counts, len(events.occurrences), words)
-
-    @classmethod
-    def load(cls, folder: Path, phrases: int, words: int) -> "ContextMatrix":
-        path = folder / "contexts.parquet"
-        offsets = np.searchsorted(read_column(path, "phrase_id"), np.arange(phrases + 1, dtype=np.int32))
-        return cls(offsets, read_column(path, "feature_id"), read_column(path, "count", np.float32), words)
 
     @classmethod
     def from_sparse(cls, matrix: sparse.csr_array) -> "ContextMatrix":

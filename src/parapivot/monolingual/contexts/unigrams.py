@@ -37,7 +37,7 @@ def ngram_counts(shard: Path) -> Ints | None:
     return read_column(path, "count") if path.exists() else None
 
 
-def count_unigrams(shards: list[Path], folder: Path) -> None:
+def count_unigrams(shards: list[Path], out: Path) -> None:
     """Shards wait until they outnumber the merged words, so a large vocabulary is not merged again for each."""
     merged, waiting = _WordCounts(pa.array(SENTENCE_EDGES, pa.large_string()), np.zeros(2, np.int64)), []
     for done, shard in enumerate(shards, 1):
@@ -45,7 +45,7 @@ def count_unigrams(shards: list[Path], folder: Path) -> None:
         if done == len(shards) or sum(len(part.words) for part in waiting) >= len(merged.words):
             merged, waiting = _merge([merged, *waiting]), []
     table = pa.table({"key": phrase_keys(merged.words), "word": merged.words, "count": merged.counts})
-    write_parquet(folder / "unigrams.parquet", [table])
+    write_parquet(out / "unigrams.parquet", [table])
 
 
 class _WordCounts(NamedTuple):

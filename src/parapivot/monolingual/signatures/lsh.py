@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from parapivot.core.arrays import Bools, Floats, Ints, Keys, inner_kernel, pack, row_numbers, sort_order
+from parapivot.core.arrays import Bools, Floats, Ints, Keys, find, inner_kernel, pack, row_numbers, sort_order
 from parapivot.core.errors import ParapivotError
 from parapivot.core.intrinsics import prefetch
 from parapivot.core.keys import mix
@@ -60,10 +60,13 @@ class Signatures(NamedTuple):
         pq.write_table(table, path, compression="none", use_dictionary=False)
 
     @classmethod
-    def load(cls, path: Path) -> "Signatures":
+    def load(cls, path: Path, keys: Keys | None = None) -> "Signatures":
+        """Those of some of its keys, or all."""
         table = pq.read_table(path)
         if int(table.schema.metadata[b"format_version"]) > FORMAT_VERSION:
             raise ParapivotError("was written by a newer parapivot.", "Upgrade parapivot.", path=path)
+        if keys is not None:
+            table = table.take(find(table["key"].to_numpy(), keys))
         bits = table["signature"].combine_chunks()
         width = bits.type.byte_width
         data = np.frombuffer(bits.buffers()[1] or b"", np.uint8)[: len(bits) * width]

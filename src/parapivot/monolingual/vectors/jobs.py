@@ -9,7 +9,6 @@ from gensim.models import KeyedVectors, Word2Vec
 
 from parapivot.core.config import Vectors
 from parapivot.core.errors import ParapivotError
-from parapivot.core.job import Job
 from parapivot.core.lines import open_bytes, read_lines
 from parapivot.core.text import Text
 from parapivot.monolingual.contexts.unigrams import ngram_counts
@@ -20,16 +19,15 @@ _ENOUGH_WORDS = 4_000_000
 _MAX_EPOCHS = 30
 
 
-def train_vectors(job: Job) -> None:
-    settings = Vectors(**job.settings["vectors"])
+def train_vectors(text: list[Path], settings: Vectors, seed: int, out: Path) -> None:
     counts: Counter[str] = Counter()
-    corpus = job.out / "corpus.txt"  # gensim reads a file in compiled code, and lists in Python
+    corpus = out / "corpus.txt"  # gensim reads a file in compiled code, and lists in Python
     with corpus.open("w", encoding="utf-8") as file:
-        for shard in job.inputs["text"]:
+        for shard in text:
             if ngram_counts(shard) is None:
-                text = Text.load(shard / "target").lowercased()
-                counts.update(dict(zip(text.vocabulary.to_pylist(), text.word_counts.tolist(), strict=True)))
-                file.writelines(f"{line}\n" for line in text.strings().to_pylist() if line)
+                own = Text.load(shard / "target").lowercased()
+                counts.update(dict(zip(own.vocabulary.to_pylist(), own.word_counts.tolist(), strict=True)))
+                file.writelines(f"{line}\n" for line in own.strings().to_pylist() if line)
     vocabulary = {word: count for word, count in sorted(counts.items()) if count >= settings.min_count}
     vectors = KeyedVectors(settings.dimensions)
     if len(vocabulary) > 1:
@@ -38,7 +36,7 @@ def train_vectors(job: Job) -> None:
             window=settings.window,
             min_count=settings.min_count,
             workers=settings.workers,
-            seed=job.settings["seed"],
+            seed=seed,
             sample=1e-4,
         )
         model.build_vocab_from_freq(vocabulary)
@@ -46,16 +44,16 @@ def train_vectors(job: Job) -> None:
         model.train(corpus_file=str(corpus), total_words=counts.total(), epochs=epochs)
         vectors = model.wv
     corpus.unlink()
-    WordVectors.save(job.out, vectors.index_to_key, vectors.vectors)
+    WordVectors.save(out, vectors.index_to_key, vectors.vectors)
 
 
-def import_vectors(job: Job) -> None:
-    path = job.inputs["file"]
+def import_vectors(file: Path, out: Path) -> None:
+    path = file
     try:
         if ".bin" in path.suffixes:
             vectors = KeyedVectors.load_word2vec_format(str(path), binary=True)
         else:
-            vectors = _read_text_vectors(path, job.out / "tidy.txt")
+            vectors = _read_text_vectors(path, out / "tidy.txt")
     except (ValueError, EOFError, TypeError) as error:
         raise ParapivotError(
             f"does not hold word vectors ({error}).",
@@ -63,7 +61,7 @@ def import_vectors(job: Job) -> None:
             path=path,
         ) from error
     words = [word for word in vectors.index_to_key if word is not None]  # gensim leaves None for a repeated word
-    WordVectors.save(job.out, words, np.asarray(vectors.vectors[: len(words)]))
+    WordVectors.save(out, words, np.asarray(vectors.vectors[: len(words)]))
 
 
 def _read_text_vectors(path: Path, tidy: Path) -> KeyedVectors:

@@ -65,5 +65,5 @@ def head_features(views: dict[str, Floats], heads: dict[str, Floats]) -> dict[st
 
 def pretrained_features(pairs: Pairs, heads: dict[str, Floats]) -> dict[str, Floats]:
     phrases, paraphrases = (texts.to_pylist() for texts in pairs.texts())
-    encoded = encode_pairs(phrases, paraphrases, pairs.evidence.inputs["wordnet"], pairs.evidence.threads)
+    encoded = encode_pairs(phrases, paraphrases, pairs.evidence.sources.wordnet, pairs.evidence.threads)
     return encoded.features | head_features(encoded.views, heads)

@@ -124,7 +124,7 @@ def _roots_by_ending(evidence: Evidence) -> tuple[dict[str, set[str]], float]:
     counts = evidence.unigrams().counts
     rows = np.sort(np.argsort(-counts, kind="stable")[:_COMMON_WORDS])
     roots = defaultdict(set)
-    for word in read_rows(evidence.inputs["unigrams"] / "unigrams.parquet", rows, ["word"])["word"].to_pylist():
+    for word in read_rows(evidence.sources.unigrams / "unigrams.parquet", rows, ["word"])["word"].to_pylist():
         if word.isalpha():
             for cut in range(max(_MIN_ROOT, len(word) - _MAX_ENDING), len(word) + 1):
                 roots[word[cut:]].add(word[:cut])

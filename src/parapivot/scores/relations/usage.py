@@ -69,7 +69,7 @@ def usage_of(evidence: Evidence) -> Usage:
 
 def _running_text(evidence: Evidence) -> Iterator[Text]:
     room = _MAX_TOKENS
-    for shard in evidence.inputs["text"]:
+    for shard in evidence.sources.text:
         if room > 0 and ngram_counts(shard) is None:
             text = Text.load(shard / "target")
             offsets = text.offsets[: np.searchsorted(text.offsets, room) + 1]

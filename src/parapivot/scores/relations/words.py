@@ -42,7 +42,7 @@ class Words(NamedTuple):
 
 
 def language_of(evidence: Evidence) -> Language:
-    return language_facts(evidence.settings["language"])
+    return language_facts(evidence.scoring.language)
 
 
 @once

@@ -24,12 +24,12 @@ _LONGEST = 6  # later words of a phrase are not compared
 
 @once
 def profiles_of(evidence: Evidence) -> Profiles:
-    return Profiles.load(evidence.inputs["profiles"])
+    return Profiles.load(evidence.sources.profiles)
 
 
 @once
 def _comparer(evidence: Evidence) -> WordComparer:
-    return WordComparer(profiles_of(evidence), WordVectors.load(evidence.inputs["vectors"]))
+    return WordComparer(profiles_of(evidence), WordVectors.load(evidence.sources.vectors))
 
 
 @once

@@ -50,7 +50,7 @@ def _encoded(evidence: Evidence) -> Floats:
 
 
 def pretrained_features(pairs: Pairs) -> Features:
-    relations = wordnet_relations(pairs.evidence.inputs["wordnet"])
+    relations = wordnet_relations(pairs.evidence.sources.wordnet)
     texts = zip(*(side.to_pylist() for side in pairs.texts()), strict=True)
     related = np.array([relations.between(*cores(*pair)) for pair in texts], np.float32).reshape(-1, len(NAMES))
     encoder = {"cosine": cosines(_encoded(pairs.evidence), pairs.first, pairs.second)}

@@ -17,7 +17,7 @@ def _forest(path: Path) -> Forest:
 
 
 def predict(pairs: Pairs) -> Floats:
-    forest, features = _forest(pairs.evidence.inputs["swap_model"]), corpus_features(pairs)
+    forest, features = _forest(pairs.evidence.sources.swap_model), corpus_features(pairs)
     if not features.keys() >= set(forest.names):
         from parapivot.scores.swap.pretrained import pretrained_features
 

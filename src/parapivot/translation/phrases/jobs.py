@@ -1,39 +1,35 @@
 """The workflow's steps for count tables."""
 
+from pathlib import Path
+
 from parapivot.core.config import Phrases
-from parapivot.core.job import Job
 from parapivot.corpus.parse.constituents import Constituents
 from parapivot.translation.phrases import tables
 from parapivot.translation.phrases.gathering import gather
 from parapivot.translation.phrases.lexical import gather_unlinked
 
 
-def _shard(job: Job) -> tables.Aligned:
-    return tables.Aligned.load(job.inputs["tokens"], job.inputs["links"])
+def count_words(tokens: Path, links: Path, out: Path) -> None:
+    aligned = tables.Aligned.load(tokens, links)
+    tables.count_words(aligned, out)
+    tables.count_ngrams(aligned.target, 1, out)
 
 
-def count_words(job: Job) -> None:
-    shard = _shard(job)
-    tables.count_words(shard, job.out)
-    tables.count_ngrams(shard.target, 1, job.out)
+def word_table(shards: list[Path], out: Path, threads: int) -> None:
+    gather(shards, out, threads)
+    gather_unlinked(shards, out)
 
 
-def word_table(job: Job) -> None:
-    gather(job.inputs["shards"], job.out, job.threads)
-    gather_unlinked(job.inputs["shards"], job.out)
+def count_phrases(tokens: Path, links: Path, words: Path, phrases: Phrases, buckets: int, out: Path) -> None:
+    aligned = tables.Aligned.load(tokens, links)
+    tables.count_phrases(aligned, phrases, words, out, buckets)
+    tables.count_ngrams(aligned.target, phrases.max_length, out)
 
 
-def count_phrases(job: Job) -> None:
-    shard, settings = _shard(job), Phrases(**job.settings["phrases"])
-    tables.count_phrases(shard, settings, job.inputs["words"], job.out, job.settings["buckets"])
-    tables.count_ngrams(shard.target, settings.max_length, job.out)
+def count_labelled(tokens: Path, links: Path, parses: Path, phrases: Phrases, buckets: int, out: Path) -> None:
+    constituents = Constituents.load(parses / "constituents.parquet")
+    tables.count_labelled(tables.Aligned.load(tokens, links), phrases, constituents, out, buckets)
 
 
-def count_labelled(job: Job) -> None:
-    constituents = Constituents.load(job.inputs["parse"] / "constituents.parquet")
-    settings = Phrases(**job.settings["phrases"])
-    tables.count_labelled(_shard(job), settings, constituents, job.out, job.settings["buckets"])
-
-
-def phrase_table(job: Job) -> None:
-    gather(job.inputs["shards"], job.out, job.threads)
+def phrase_table(shards: list[Path], out: Path, threads: int) -> None:
+    gather(shards, out, threads)

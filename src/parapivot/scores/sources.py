@@ -1,0 +1,46 @@
+"""All that the methods read, and the settings under which they score. A lexicon stores both."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from parapivot.core.config import MonoDS
+
+
+class Sources(BaseModel, extra="forbid", frozen=True):
+    """Folders of earlier stages, and files. Only those that some method `needs` are given."""
+
+    phrases: list[Path] = []  # this and the next two are count tables, one for each bitext
+    words: list[Path] = []
+    labelled: list[Path] = []
+    text: list[Path] = []  # shards of tokenised text
+    unigrams: Path = Path()
+    vectors: Path = Path()
+    profiles: Path = Path()
+    contexts: Path | None = None  # this and the next spare counting, and must cover the phrases to score
+    signatures: Path | None = None
+    scorers: dict[str, Path] = {}  # the user's Python files, by method
+    ranker: Path = Path()  # the model of `learned`
+    swap_model: Path = Path()
+    wordnet: Path = Path()
+
+
+class OwnScorer(BaseModel, extra="forbid", frozen=True):
+    function: str
+    parameters: dict[str, Any]
+    needs: list[str]
+
+
+class Scoring(BaseModel, extra="forbid", frozen=True):
+    methods: list[str]
+    language: str
+    tokenized: bool
+    smoothing: bool
+    scorers: dict[str, OwnScorer] = {}
+    min_label_count: int = 1
+    width: int = 1  # of a context
+    held_out: list[str] = []  # hashes of sentences that contexts leave out
+    monods: MonoDS | None = None
+    seed: int = 0  # of the signatures
+    model: dict[str, str] | None = None  # the `name` of the ranker; in a lexicon of format 1, also its `checksum`

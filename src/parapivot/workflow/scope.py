@@ -1,0 +1,173 @@
+"""What a step is planned for: a config, and within it perhaps one corpus and one shard."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from parapivot.core.archives import split_member
+from parapivot.core.config import Config
+from parapivot.core.errors import ParapivotError
+from parapivot.core.inputs import Bitext, Judgments, Monolingual
+from parapivot.core.languages import base_language
+from parapivot.core.settings import changed
+from parapivot.core.shards import Shard
+from parapivot.corpus.bitext.layouts import Corpus
+from parapivot.corpus.bitext.sources import corpora
+from parapivot.corpus.datasets.catalogue import CATALOGUE
+from parapivot.corpus.folders import text_files
+from parapivot.corpus.left_out import LeftOut
+from parapivot.experiments.study.sample import read_sample
+from parapivot.scores.methods import METHODS
+from parapivot.workflow.files import Files, text_megabytes
+
+MEMORY_FOR_A_MEGABYTE_OF_TEXT = 125  # in MB, for phrase extraction: the hungriest of the sharded stages
+_LARGEST_SHARD_MEGABYTES = 40
+_SMALLEST_SHARD_MEGABYTES = 0.02
+_MEGABYTES_A_LINE = 300e-6
+
+
+class Experiment:
+    """What follows from one config and the files that it names."""
+
+    def __init__(self, config: Config, files: Files) -> None:
+        self.config, self.files = config, files
+        self.steps: dict[Any, Any] = {}  # those planned so far
+        self._variants: dict[str, Experiment] = {}
+        self._text_files: dict[str, list[tuple[Path, str]]] = {}
+        self.left_out: LeftOut = {}  # of the files that were looked at so far
+
+    def variant(self, changes: dict[str, Any]) -> "Experiment":
+        if (name := repr(changes)) not in self._variants:
+            self._variants[name] = Experiment(changed(self.config, changes), self.files)
+        return self._variants[name]
+
+    @cached_property
+    def corpora(self) -> list[Corpus]:
+        """With absolute paths, and one entry for each language pair."""
+        return [corpus for entry in self.config.bitexts for corpus in self._corpora(entry)]
+
+    def _corpora(self, entry: Bitext) -> list[Corpus]:
+        named = entry.model_dump(include={"target", "pivot", "links", "trees"}, exclude_none=True)
+        paths: dict[str, Any] = {role: str(self.files.existing(name)) for role, name in named.items()}
+        paths["files"] = [str(self.files.existing(name)) for name in entry.files]
+        if entry.dataset == "example":
+            target, pivot, trees = map(str, self.files.dataset("example", "target", "pivot", "trees"))
+            paths = {"trees": trees, **paths, "target": target, "pivot": pivot, "pivot_language": "fr"}
+        elif entry.dataset:
+            found = self.files.bitext_dataset(entry.dataset)
+            paths = {**paths, **found, "pivot_language": CATALOGUE[entry.dataset].pivot_language}
+        return corpora(entry.model_copy(update={**paths, "dataset": None}), self.config.language, self.left_out)
+
+    def text_files(self, entry: Monolingual) -> list[tuple[Path, str]]:
+        """Each file on disk, with the path within it if it is an archive."""
+        if (name := repr(entry)) not in self._text_files:
+            if entry.dataset:
+                paths = self.files.dataset(entry.dataset, "text")
+            else:
+                paths = text_files(self.files.existing(entry.file or ""), entry.format, self.left_out)
+            self._text_files[name] = list(map(split_member, paths))
+        return self._text_files[name]
+
+    def megabytes(self, entry: Bitext | Monolingual) -> float:
+        if isinstance(entry, Bitext):
+            paths, lines = (
+                {Path(name) for name in entry.files or (entry.target or "", entry.pivot or "")},
+                entry.max_pairs,
+            )
+        else:
+            paths, lines = {path for path, _ in self.text_files(entry)}, entry.max_lines
+        return min(text_megabytes(sorted(paths)), (lines or math.inf) * _MEGABYTES_A_LINE)
+
+    @property
+    def synthetic(self) -> bool:
+        return any(entry.dataset == "example" for entry in (*self.config.bitexts, *self.config.monolingual))
+
+    @property
+    def tokenized(self) -> bool:
+        return all(corpus.tokenized for corpus in self.corpora)
+
+    @property
+    def own_methods(self) -> list[str]:
+        return [scorer.name for scorer in self.config.scorers]
+
+    @cached_property
+    def methods(self) -> list[str]:
+        """Those of the config that the language allows: the ranker and spaCy's default model are English."""
+        if base_language(self.config.language) == "en":
+            return self.config.all_methods
+        left_out = {"learned"}
+        if self.config.syntax.model.startswith("en_") and not all(corpus.trees for corpus in self.corpora):
+            left_out.add("syntbip")
+        return [name for name in self.config.all_methods if name not in left_out]
+
+    @property
+    def ranking(self) -> str:
+        """The method of the lexicon's default order."""
+        return next(name for name in (self.config.lexicon.ranking, "learned", "ppdb", "bip") if name in self.methods)  # type: ignore[return-value]
+
+    def needs(self, methods: Iterable[str]) -> set[str]:
+        own = {scorer.name: scorer.needs for scorer in self.config.scorers}
+        return {need for name in methods for built_in in own.get(name, [name]) for need in METHODS[built_in].needs}
+
+    def judgments_for(self, role: str) -> Judgments:
+        """The entry that `evaluation.pairs` or `evaluation.lists` names."""
+        name, entries = getattr(self.config.evaluation, role), {entry.name: entry for entry in self.config.judgments}
+        if name not in entries:
+            raise ParapivotError(
+                f"`evaluation.{role}` is {name}, which is not among the `judgments`.",
+                f"Choose from: {', '.join(entries) or '(none are listed)'}; or leave out the reports that need it.",
+            )
+        return entries[name]
+
+    def sample_of(self, entry: Judgments) -> Path | None:
+        if entry.dataset == "example" and entry.set == "study":
+            return self.files.dataset("example", "sample")[0]
+        return self.files.existing(entry.sample) if entry.sample else None
+
+    @cached_property
+    def held_out(self) -> list[str]:
+        """The hashes of the studies' sentences, which contexts leave out."""
+        samples = filter(None, map(self.sample_of, self.config.judgments))
+        return sorted({item.sentence_hash for sample in samples for item in read_sample(sample)})
+
+    @cached_property
+    def parser(self) -> dict[str, str]:
+        """Planning stops here, not an hour later, if spaCy's parser is missing."""
+        model = self.config.syntax.model
+        try:
+            metadata.version("spacy")
+            return {"model": model, "version": metadata.version(model)}
+        except metadata.PackageNotFoundError as error:
+            raise ParapivotError(
+                f"Parsing needs spaCy and its model {model}, and {error.name} is not installed.",
+                f"Install them with `pip install 'spacy<3.9' && python -m spacy download {model}`, or from conda-forge "
+                f"(spacy-model-{model}). Or give the bitext your own `trees`, or leave syntbip out of `methods`.",
+            ) from None
+
+
+@dataclass(frozen=True)
+class Scope:
+    experiment: Experiment
+    entry: Any = None  # of `bitexts`, `monolingual` or `judgments`
+    shard: Shard | None = None
+    given: dict[str, Any] = field(default_factory=dict)  # by the rule that asks for this step
+
+    @property
+    def config(self) -> Config:
+        return self.experiment.config
+
+    @property
+    def megabytes(self) -> float:
+        """Of the entry's text, or else of all bitexts."""
+        entries = [self.entry] if isinstance(self.entry, Bitext | Monolingual) else self.experiment.corpora
+        return sum(map(self.experiment.megabytes, entries))
+
+    def shards(self, larger: float = 1) -> list["Scope"]:
+        resources, megabytes = self.config.resources, self.megabytes
+        size = larger * min(_LARGEST_SHARD_MEGABYTES, resources.memory_mb / MEMORY_FOR_A_MEGABYTE_OF_TEXT)
+        total = min(resources.shards or math.ceil(megabytes / size), int(megabytes / _SMALLEST_SHARD_MEGABYTES)) or 1
+        return [replace(self, shard=Shard(number, total)) for number in range(total)]

@@ -1,0 +1,69 @@
+def chan_methods(scope):
+    pivoting = ["bip", "syntbip"] if "syntbip" in scope.experiment.methods else ["bip"]
+    return [*pivoting, "monods", *scope.experiment.own_methods]
+
+
+def first_bitext(wire):
+    return for_entry(lambda scope: scope.experiment.corpora[0], wire)
+
+
+def antonyms(scope):
+    name = scope.config.evaluation.antonyms
+    return name and follow(WORDNET if name == "wordnet" else dataset(name, "antonyms"), scope)
+
+
+CHAN_SCORES = output_of(
+    rules.score_judgments,
+    methods=chan_methods,
+    outside=lambda scope: bool(scope.config.monolingual) and scope.config.contexts.from_bitexts,
+)
+
+
+rule chan_tables:
+    """Chan et al.'s Tables 3 to 6, Figure 2 and their claims."""
+    input:
+        scores=CHAN_SCORES,
+        judgments=all_ratings(chan_methods),
+        pairs=when(setting("evaluation.calibration"), ratings_for("pairs")),
+        calibration=file(setting("evaluation.calibration")),
+    output:
+        plan.keyed("chan_tables", "*.tsv"),
+    resources:
+        mem_mb=plan.memory(per_megabyte=0),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.chan2011.tables.chan_tables"),
+        settings=record(
+            own_methods=lambda scope: scope.experiment.own_methods,
+            bip_bins=setting("evaluation.bip_bins"),
+            monods_bins=setting("evaluation.monods_bins"),
+            bip_thresholds=setting("evaluation.bip_thresholds"),
+            monods_thresholds=setting("evaluation.monods_thresholds"),
+        ),
+        resampling=RESAMPLING,
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule chan_examples:
+    """Their Tables 1, 2 and 7, Figure 1, antonyms and the error of LSH."""
+    input:
+        sources=sources(chan_methods),
+        scores=CHAN_SCORES,
+        tokens=first_bitext(shards_of(rules.tokenise_bitext)),
+        links=first_bitext(links(shards_of)),
+        antonyms=computed(antonyms),
+    output:
+        plan.keyed("chan_examples", "*.tsv"),
+    threads: plan.all_cores_if_large
+    resources:
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.chan2011.examples.chan_examples", SMALLER_TABLE),
+        scoring=scoring(chan_methods),
+        examples=setting("evaluation.examples"),
+        extraction=setting("phrases"),
+        resampling=RESAMPLING,
+    run:
+        plan.execute(wildcards.key, threads)

@@ -1,0 +1,44 @@
+def mipa_methods(scope):
+    return ["bip", "bip_kn", "ppdb", "pmi", "cos", "mipa", *scope.experiment.own_methods]
+
+
+rule mipa_tables:
+    """MIPA's rankings, correlations and examples."""
+    input:
+        sources=sources(mipa_methods, over="words"),
+        rated_pairs=ratings_for("pairs"),
+        rated_lists=ratings_for("lists"),
+    output:
+        plan.keyed("mipa_tables", "*.tsv"),
+    threads: plan.all_cores_if_large
+    resources:
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.mipa2017.tables.mipa_tables"),
+        scoring=scoring(mipa_methods),
+        correct=setting("evaluation.correct"),
+        words=setting("evaluation.examples.words"),
+        resampling=RESAMPLING,
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule mipa_sts:
+    """MIPA's test on sentence similarity."""
+    input:
+        sources=sources(mipa_methods, over="words"),
+        sts=dataset(setting("evaluation.sts"), "folder"),
+    output:
+        plan.keyed("mipa_sts", "*.tsv"),
+    threads: plan.all_cores_if_large
+    resources:
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.mipa2017.sts.mipa_sts"),
+        scoring=scoring(mipa_methods),
+        drop_stop_words=setting("evaluation.sts_stop_words"),
+        resampling=RESAMPLING,
+    run:
+        plan.execute(wildcards.key, threads)

@@ -1,0 +1,92 @@
+rule read_aligned_bitext:
+    """Read two line-aligned files into a table of segments."""
+    input:
+        target=file(entry("target")),
+        pivot=file(entry("pivot")),
+    output:
+        plan.keyed("read_aligned_bitext", "segments.parquet", "summary.json"),
+    resources:
+        mem_mb=plan.memory(per_megabyte=1),
+        runtime=plan.minutes(),
+    params:
+        function=Function("corpus.bitext.segments.read_aligned_bitext"),
+        encoding=entry("encoding"),
+        max_pairs=entry("max_pairs"),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule read_bitext:
+    """Read a bitext of any other format into a table of segments."""
+    input:
+        files=file(entry("files")),
+    output:
+        plan.keyed("read_bitext", "segments.parquet", "summary.json"),
+    resources:
+        mem_mb=plan.memory(per_megabyte=1),
+        runtime=plan.minutes(),
+    params:
+        function=Function("corpus.bitext.steps.read_bitext"),
+        layout=entry("layout"),
+        language=setting("language"),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+SEGMENTS = when(entry("files"), output_of(rules.read_bitext), otherwise=output_of(rules.read_aligned_bitext))
+
+
+rule check_bitext:
+    """Refuse a bitext that is of no use, and warn of one that looks wrong."""
+    input:
+        segments=SEGMENTS,
+        file=file(lambda scope: scope.entry.target or scope.entry.files[0]),
+    output:
+        plan.keyed("check_bitext", "warnings.json"),
+    priority: 100
+    resources:
+        mem_mb=plan.memory(per_megabyte=1),
+        runtime=plan.minutes(),
+    params:
+        function=Function("corpus.bitext.steps.check_bitext"),
+        language=setting("language"),
+        tokenized=entry("tokenized"),
+        can_slip=entry("can_slip"),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule read_annotations:
+    """Read a file of links or trees, one line a pair."""
+    input:
+        file=file(given("file")),
+        segments=SEGMENTS,
+    output:
+        plan.keyed("read_annotations", "lines.parquet"),
+    resources:
+        mem_mb=plan.memory(per_megabyte=1),
+        runtime=plan.minutes(),
+    params:
+        function=Function("corpus.bitext.segments.read_annotations"),
+        max_pairs=entry("max_pairs"),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule read_monolingual:
+    """Read running text or n-gram counts."""
+    input:
+        files=file(lambda scope: [path for path, _ in scope.experiment.text_files(scope.entry)]),
+    output:
+        plan.keyed("read_monolingual", "lines.parquet"),
+    resources:
+        mem_mb=plan.memory(per_megabyte=1),
+        runtime=plan.minutes(),
+    params:
+        function=Function("corpus.monolingual_files.read_monolingual"),
+        members=computed(lambda scope: [member for _, member in scope.experiment.text_files(scope.entry)]),
+        form=entry("format"),
+        encoding=entry("encoding"),
+        max_lines=entry("max_lines"),
+    run:
+        plan.execute(wildcards.key, threads)
