@@ -2,9 +2,10 @@ import pyarrow as pa
 import pytest
 
 from parapivot.core.errors import ParapivotError
-from parapivot.core.job import Job
 from parapivot.core.settings import BUNDLE
+from parapivot.core.shards import Shard
 from parapivot.core.tables import write_parquet
+from parapivot.corpus.bitext_folders import BitextFolders
 from parapivot.corpus.tokenise.corpus import tokenise
 from parapivot.corpus.tokenise.jobs import tokenise_bitext
 from parapivot.experiments.study.sample import Item, read_sample, write_sample
@@ -22,9 +23,8 @@ def test_sentences_are_found_in_another_order_and_spacing(tmp_path):
     write_parquet(tmp_path / "segments.parquet", [pa.table({"target": sentences, "pivot": ["x"] * 3})])
     shards = [tmp_path / name for name in "01"]
     for number, shard in enumerate(shards):
-        settings = {"languages": ["en", "fr"], "tokenized": False, "max_length": 100}
-        tokenise_bitext(Job(settings, {"segments": tmp_path}, shard, tmp_path, shard=(number, 2)))
-    found = locate_items(tmp_path / "sample", [{"segments": tmp_path, "tokens": shards}])
+        tokenise_bitext(tmp_path, ["en", "fr"], False, 100, shard, Shard(number, 2), threads=1)
+    found = locate_items(tmp_path / "sample", [BitextFolders(tmp_path, shards)])
     assert found[["item", "text", "start", "end"]].to_numpy().tolist() == [["a", sentences[2], 7, 9]]
 
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 from helpers import write_lines
+from parapivot.core.job import Job
 
 from parapivot.core.errors import ParapivotError
-from parapivot.core.job import Job
 from parapivot.core.text import Text
 from parapivot.monolingual.vectors.jobs import import_vectors
 from parapivot.monolingual.vectors.space import WordVectors, phrase_cosines

@@ -1,8 +1,8 @@
 import pyarrow as pa
 from helpers import random_sentences
 
-from parapivot.core.job import Job
 from parapivot.core.settings import load_config
+from parapivot.core.shards import Shard
 from parapivot.core.tables import write_parquet
 from parapivot.core.text import Text
 from parapivot.corpus.tokenise.jobs import tokenise_bitext
@@ -18,13 +18,11 @@ def test_a_large_corpus_trains_on_an_even_sample_and_every_shard_is_decoded(tmp_
     write_parquet(tmp_path / "segments.parquet", [pa.table(segments)])
     shards, settings = [tmp_path / name for name in "0123"], load_config().align
     for number, shard in enumerate(shards):
-        tokenising = {"languages": ["en", "fr"], "tokenized": True, "max_length": 100}
-        tokenise_bitext(Job(tokenising, {"segments": tmp_path}, shard, tmp_path, shard=(number, 4)))
+        tokenise_bitext(tmp_path, ["en", "fr"], True, 100, shard, Shard(number, 4), threads=1)
 
-    training = settings.model_dump(exclude={"threshold"}) | {"max_training_pairs": 9}
-    train_aligner(Job(training, {"tokens": shards}, tmp_path, tmp_path))
+    train_aligner(shards, settings.model_copy(update={"max_training_pairs": 9}), tmp_path, threads=1)
     for shard in shards:
-        align(Job(settings.model_dump(), {"tokens": shard, "aligner": tmp_path}, shard, tmp_path))
+        align(shard, tmp_path, settings.threshold, settings.null_probability, shard, threads=1)
     links = [line for shard in shards for line in Links.load(shard / "links.parquet").pharaoh()]
 
     def links_after_training_on_every(step):
