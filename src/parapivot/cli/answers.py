@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
 
 from parapivot.cli.printing import print_json, print_note, print_table, print_text, print_tsv
 from parapivot.lexicon.absence import absences
@@ -11,6 +12,9 @@ from parapivot.lexicon.explanation import Explanation, explain
 from parapivot.lexicon.lookup import Paraphrase, Selection, look_up
 from parapivot.lexicon.stored import StoredLexicon
 from parapivot.lexicon.suggestions import suggestions
+
+if TYPE_CHECKING:
+    from parapivot.lexicon.export.verdicts import Verdicts
 
 _PIVOTS_SHOWN = 5
 _PHRASES_SUGGESTED = 5
@@ -34,8 +38,8 @@ def show_one(stored: StoredLexicon, query: str, selection: Selection, display: D
         header = _header(stored, methods)
         rows = [[_table_cell(cell) for cell in _cells(stored, entry, methods)] for entry in found]
         print_table([header, *rows], text_columns=[0, len(methods) + 1])
-        if display.why:
-            _print_reasons(stored, phrase, [entry.paraphrase for entry in found])
+    if display.why and not display.as_json:
+        _print_reasons(stored, phrase, [entry.paraphrase for entry in found])
     if found:
         print_provenance(stored, f"Ranked by {selection.method}.", methods)
     else:
@@ -102,15 +106,37 @@ def _objects(stored: StoredLexicon, phrase: str, found: list[Paraphrase], displa
     if not (display.why and found):
         return objects
     reasons = explain(stored, phrase, [entry.paraphrase for entry in found])
-    return [{**scores, **asdict(reason)} for scores, reason in zip(objects, reasons, strict=True)]
+    verdicts = _export_verdicts(stored, phrase, [entry.paraphrase for entry in found])
+    for entry, fields, reason in zip(found, objects, reasons, strict=True):
+        fields.update(asdict(reason))
+        if verdicts:
+            fields["export"] = verdicts[entry.paraphrase]
+    return objects
+
+
+def _export_verdicts(stored: StoredLexicon, phrase: str, paraphrases: list[str]) -> dict[str, str]:
+    """None from a lexicon of version 1, which answers as it did."""
+    return _verdicts(stored).of(phrase, paraphrases) if stored.description.format_version > 1 else {}
+
+
+@lru_cache(maxsize=1)
+def _verdicts(stored: StoredLexicon) -> "Verdicts":
+    from parapivot.lexicon.export.verdicts import Verdicts
+
+    return Verdicts(stored)
 
 
 def _print_reasons(stored: StoredLexicon, phrase: str, paraphrases: list[str]) -> None:
     shown: set[str] = set()
+    verdicts = _export_verdicts(stored, phrase, paraphrases)
     for paraphrase, reason in zip(paraphrases, explain(stored, phrase, paraphrases), strict=True):
         print_text(f"\n{paraphrase}: {_pivots_line(reason)}")
         for line in _new_examples(reason, shown):
             print_text(line)
+        if verdicts:
+            print_text(f"    {verdicts.pop(paraphrase)}")
+    for paraphrase, verdict in verdicts.items():
+        print_text(f"\n{paraphrase}: not in the list above\n    {verdict}")
 
 
 def _pivots_line(reason: Explanation) -> str:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from parapivot.core.errors import ParapivotError
 from parapivot.lexicon.arguments import checked_count, checked_pairs, checked_text, checked_texts
@@ -118,16 +118,6 @@ class Lexicon:
 
         texts, cores = checked_pairs(pairs, "pairs"), checked_count(threads, "threads", least=1)
         return self._answer(lambda stored: score_pairs(stored, texts, cores, trust))
-
-    def __getattr__(self, name: str) -> Any:
-        """Only for `export`, until it reads `StoredLexicon`."""
-        stored = self._opened
-        members = {"_method": stored.method, "_normalise": stored.normalise, "_folder": stored.folder}
-        members |= {"_settings": stored.description.settings, "_description": vars(stored.description)}
-        members |= {"_table": lambda table: stored.table(f"{table}.parquet")}
-        if name not in members:
-            raise AttributeError(name)
-        return members[name]
 
     def _newest(self) -> StoredLexicon:
         if self._opened.is_replaced():

@@ -1,14 +1,17 @@
+import json
+
 import pandas as pd
 import pytest
+from typer.testing import CliRunner
 
+from parapivot.cli import app
 from parapivot.core.errors import ParapivotError
 from parapivot.lexicon.export.presets import PRESETS
-from parapivot.lexicon.export.verdicts import verdicts
 from parapivot.lexicon.layout import ROWS_A_GROUP
-from parapivot.lexicon.stored import StoredLexicon
 from parapivot.scores.relations import NAMES
 
 GOOD = ("delete", "remove")
+UNLIKELY = {"swap": 0.02, "bip": 0.004, "bip_reverse": 0.004, "support": 2}
 
 
 def test_presets_move_along_one_curve(swap_lexicon, synonyms):
@@ -112,20 +115,29 @@ def test_the_review_sheet_of_a_compact_lexicon_serves_as_rejections(swap_lexicon
     assert synonyms("--exclude", export("tsv", "--filter", out=tmp_path / "review.tsv")) == set()
 
 
-def test_verdicts_agree_with_the_export(swap_lexicon, synonyms):
-    others = {"big": {}, "small": {"relation": "opposite"}, "vast": {"swap": 0.02}, "the big": {}}
+def why(folder, phrase, *options):
+    return CliRunner().invoke(app, ["lookup", phrase, "--lexicon", str(folder), "--why", "--all", *options]).stdout
+
+
+def test_lookup_says_why_a_pair_is_exported_or_not(swap_lexicon, synonyms):
+    others = {"big": {}, "small": {"relation": "opposite"}, "vast": UNLIKELY, "the big": {}}
     folder = swap_lexicon(*(("large", other, scores) for other, scores in others.items()))
-    said = verdicts(StoredLexicon.open(folder), "large", [*others, "absent"])
+    said = {entry["paraphrase"]: entry["export"] for entry in json.loads(why(folder, "large", "--json"))}
     assert synonyms() == {"big/large"}
-    for verdict, expected in zip(
-        said, ["Exported", "an opposite", "confidence below", "stop word", "lacks"], strict=True
-    ):
-        assert expected in verdict
+    expected = {"big": "Exported", "small": "an opposite", "vast": "confidence below", "the big": "stop word"}
+    assert all(words in said[other] for other, words in expected.items())
+    assert all(verdict in why(folder, "large") for verdict in said.values())
+
+
+def test_lookup_explains_the_pairs_that_only_the_text_has(swap_lexicon):
+    folder = swap_lexicon(GOOD, text=["The World Health Organization (WHO) on body mass index (BMI)"])
+    assert "body mass index: not in the list above\n    Exported (abbreviation)" in why(folder, "BMI")
+    assert "Not exported: an acronym that is also a word" in why(folder, "WHO")
 
 
 def test_verdicts_without_swap(lexicon):
     folder = lexicon(GOOD, ("delete", "wipe", {"support": 1}))
-    assert verdicts(StoredLexicon.open(folder), "delete", ["remove", "wipe"]) == [
-        "Exported as a synonym.",
+    assert [entry["export"] for entry in json.loads(why(folder, "delete", "--json"))] == [
+        "Exported.",
         "Not exported: fewer than 5 segments (synonyms.min_support).",
     ]

@@ -17,7 +17,7 @@ from parapivot.lexicon.export.presets import DEFAULT_PRESET, preset_filters, ter
 from parapivot.lexicon.export.request import Request
 from parapivot.lexicon.export.selection import passing, whole_phrases, with_judgments
 from parapivot.lexicon.export.stored_text import StoredText
-from parapivot.lexicon.export.synonyms import SAME_MEANING, Judgment, Judgments, in_order, judge
+from parapivot.lexicon.export.synonyms import SAME_MEANING, Judge, Judgment, Judgments, in_order
 from parapivot.lexicon.stored import StoredLexicon
 
 
@@ -40,6 +40,10 @@ class Plan:
     def text(self) -> StoredText:
         return StoredText.of(self.lexicon)
 
+    @cached_property
+    def _judge(self) -> Judge:
+        return Judge(self.text)
+
     def rows(self, entries: Callable[[], Iterable[pa.RecordBatch]]) -> Iterator[pa.Table]:
         """Whole phrases in order, before any filter. A preset reads the entries twice."""
         if not (self.preset or self._included):
@@ -47,7 +51,7 @@ class Plan:
         judgments: Judgments = {}
         if self.preset:
             checks = term_filters(self._settings, self.lexicon.description.language)
-            judgments = judge((passing(pa.table(batch), checks, Counter()) for batch in entries()), self.text)
+            judgments = self._judge.judgments(passing(pa.table(batch), checks, Counter()) for batch in entries())
         for pair in self._included:
             known = judgments.get(in_order(*pair))
             judgments[in_order(*pair)] = Judgment(known.relation if known else SAME_MEANING[0], 1, included=True)
@@ -55,7 +59,7 @@ class Plan:
 
     def _preset(self) -> str | None:
         """None where no synonyms are asked for, or the lexicon predates `swap` and `relation`."""
-        has_columns = {"swap", "relation"} <= set(self.lexicon.columns)
+        has_columns = "swap" in self.lexicon.columns and self.lexicon.has_relations
         if self._request.preset and not self._filtered:
             raise ParapivotError("--preset selects synonyms, and --no-filter selects none.", "Give one of the two.")
         if self._request.preset and not has_columns:

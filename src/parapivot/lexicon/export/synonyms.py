@@ -37,16 +37,19 @@ class Judgment(NamedTuple):
 Judgments = dict[tuple[str, str], Judgment]  # a pair's phrases are in order
 
 
-def judge(entries: Iterable[pa.Table], text: StoredText) -> Judgments:
-    """Every pair that some preset might take."""
-    acronyms = Acronyms(text)
-    judgments = dict(_pivoted(entries, acronyms))
-    for short, long, confidence in sorted(acronyms.definitions, key=lambda definition: definition.confidence):
-        objection = _ALSO_A_WORD if acronyms.is_also_word(short) else None
-        judgments[in_order(short, long)] = Judgment("abbreviation", confidence, True, objection)
-    for pair in spellings(text):
-        judgments[in_order(*pair)] = Judgment("spelling", _SPELLING_CONFIDENCE, True)
-    return judgments
+class Judge:
+    def __init__(self, text: StoredText) -> None:
+        self._acronyms = Acronyms(text)
+        self._in_text: Judgments = {}
+        for short, long, confidence in sorted(self._acronyms.definitions, key=lambda found: found.confidence):
+            objection = _ALSO_A_WORD if self._acronyms.is_also_word(short) else None
+            self._in_text[in_order(short, long)] = Judgment("abbreviation", confidence, True, objection)
+        for pair in spellings(text):
+            self._in_text[in_order(*pair)] = Judgment("spelling", _SPELLING_CONFIDENCE, True)
+
+    def judgments(self, entries: Iterable[pa.Table]) -> Judgments:
+        """Every pair that some preset might take."""
+        return dict(_pivoted(entries, self._acronyms)) | self._in_text
 
 
 def in_order(first: str, second: str) -> tuple[str, str]:

@@ -14,34 +14,38 @@ from parapivot.lexicon.export.selection import passing
 from parapivot.lexicon.stored import StoredLexicon
 
 
-def verdicts(lexicon: StoredLexicon, phrase: str, paraphrases: Sequence[str]) -> list[str]:
-    """A sentence for each paraphrase, on what `export --format solr` does with it. The phrases are normalised."""
-    plan = Plan(lexicon, Request("solr"))
-    entries = lexicon.entries({phrase, *paraphrases})
-    rows = [row for table in plan.rows(entries.to_batches) for row in _rows_of(phrase, table)]
-    found = {row["paraphrase"][0].as_py(): row for row in rows}
-    return [
-        _verdict(plan, found[text]) if text in found else "Not exported: the lexicon lacks it." for text in paraphrases
-    ]
+class Verdicts:
+    """What `export --format solr` does, with no other option."""
 
+    def __init__(self, lexicon: StoredLexicon) -> None:
+        self._plan = Plan(lexicon, Request("solr"))
 
-def _rows_of(phrase: str, table: pa.Table) -> list[pa.Table]:
-    rows = table.filter(pc.equal(table["phrase"], phrase))
-    return [rows.slice(number, 1) for number in range(len(rows))]
+    def of(self, phrase: str, paraphrases: Sequence[str]) -> dict[str, str]:
+        """A sentence for each of these entries of a normalised phrase, then for its other synonyms."""
+        lexicon, verdicts = self._plan.lexicon, dict.fromkeys(paraphrases, "")
+        entries = lexicon.entries({phrase, *lexicon.entries([phrase])["paraphrase"].to_pylist()})
+        entries = entries.filter(pc.or_(pc.equal(entries["phrase"], phrase), pc.equal(entries["paraphrase"], phrase)))
+        for table in self._plan.rows(entries.to_batches):
+            rows = table.filter(pc.equal(table["phrase"], phrase))
+            exported = set(passing(rows, self._plan.filters, Counter())["paraphrase"].to_pylist())
+            for number, paraphrase in enumerate(rows["paraphrase"].to_pylist()):
+                if paraphrase in exported:
+                    verdicts[paraphrase] = self._acceptance(rows.slice(number, 1))
+                elif paraphrase in verdicts or (self._plan.preset and rows["in_text"][number].as_py()):
+                    verdicts[paraphrase] = self._refusal(rows.slice(number, 1))
+        return verdicts
 
+    def _acceptance(self, row: pa.Table) -> str:
+        if not self._plan.preset:
+            return "Exported."
+        return f"Exported ({row['relation'][0]}), with confidence {row['confidence'][0].as_py():.2f}."
 
-def _verdict(plan: Plan, row: pa.Table) -> str:
-    dropped: Counter[Filter] = Counter()
-    confidence = row["confidence"][0].as_py() if plan.preset else None
-    if len(passing(row, plan.filters, dropped)):
-        return (
-            "Exported as a synonym."
-            if confidence is None
-            else f"Exported as a synonym, with confidence {confidence:.2f}."
-        )
-    (check,) = +dropped
-    verdict = f"Not exported: {check.reason} ({check.name})."
-    if confidence and check.name == f"--preset {plan.preset}":
-        verdict += f" It has {confidence:.2f}"
-        verdict += ", which is enough for --preset broad." if confidence >= PRESETS["broad"] else "."
-    return verdict
+    def _refusal(self, row: pa.Table) -> str:
+        dropped: Counter[Filter] = Counter()
+        passing(row, self._plan.filters, dropped)
+        (check,) = +dropped
+        verdict = f"Not exported: {check.reason} ({check.name})."
+        if check.name == f"--preset {self._plan.preset}" and (confidence := row["confidence"][0].as_py()):
+            verdict += f" It has {confidence:.2f}"
+            verdict += ", which is enough for --preset broad." if confidence >= PRESETS["broad"] else "."
+        return verdict
