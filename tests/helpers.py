@@ -1,13 +1,16 @@
 """Small corpora for tests, and ways to run the command line."""
 
+import re
 import subprocess
 import sys
+from collections import Counter
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 from hypothesis import strategies as st
 
+from parapivot.core.settings import BUNDLE
 from parapivot.core.text import Text
 from parapivot.translation.align.links import Links
 from parapivot.translation.phrases.gathering import gather
@@ -23,6 +26,21 @@ def parapivot(*arguments, cwd=None, check=True):
     assert "Traceback" not in result.stderr, result.stderr
     assert (result.returncode == 0) == check, result.stderr
     return result
+
+
+def snakemake(folder, *arguments):
+    command = [sys.executable, "-m", "snakemake", "--snakefile", BUNDLE / "Snakefile", "--cores", "1", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+
+
+def job_counts(folder, *arguments):
+    """How many jobs each rule has in a dry run's job list."""
+    listed = parapivot("run", "--dry-run", *arguments, cwd=folder).stdout
+    return Counter(re.findall(r"^(?:local)?rule (\w+):", listed, re.M))
+
+
+def jobs(folder, *arguments):
+    return set(job_counts(folder, *arguments))
 
 
 def write_lines(path, lines):

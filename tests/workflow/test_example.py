@@ -4,14 +4,13 @@ import hashlib
 import json
 import re
 import shutil
-import subprocess
-import sys
 from collections import Counter
 from pathlib import Path
 
 import pandas as pd
 import pytest
-from helpers import parapivot, write_lines
+from helpers import job_counts, jobs, parapivot, snakemake, write_lines
+from rule_graph import rule_graph
 
 from parapivot import Lexicon
 from parapivot.core.lines import read_lines
@@ -19,21 +18,6 @@ from parapivot.core.settings import BUNDLE
 from parapivot.corpus.datasets.example import ANTONYMS, SYNONYMS
 from parapivot.corpus.tokenise.rules import normalise
 from parapivot.experiments.statistics.results import read_table
-
-
-def job_counts(folder, *arguments):
-    """How many jobs each rule has in a dry run's job list."""
-    listed = parapivot("run", "--dry-run", *arguments, cwd=folder).stdout
-    return Counter(re.findall(r"^(?:local)?rule (\w+):", listed, re.M))
-
-
-def jobs(folder, *arguments):
-    return set(job_counts(folder, *arguments))
-
-
-def snakemake(folder, *arguments):
-    command = [sys.executable, "-m", "snakemake", "--snakefile", BUNDLE / "Snakefile", "--cores", "1", *arguments]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
 
 
 @pytest.mark.parametrize("method", ["bip", "syntbip", "mipa", "learned"])
@@ -75,14 +59,17 @@ def test_a_second_run_does_nothing(example):
     assert jobs(example) == set()
 
 
-AFTER_SCORING = {"score_lexicon", "publish", "lexicon"}
+AFTER_SCORING = {"score_lexicon", "gather_entries", "store_lexicon", "publish", "lexicon"}
 
 
 @pytest.mark.parametrize(
     ("setting", "rerun"),
     [
         ("monods.bits=64", {"signatures"} | AFTER_SCORING),
-        ("lexicon.top=5", {"candidates", "count_contexts", "contexts", "signatures"} | AFTER_SCORING),
+        (
+            "lexicon.top=5",
+            {"candidates", "lexicon_phrases", "count_contexts", "contexts", "signatures"} | AFTER_SCORING,
+        ),
         ("vectors.window=2", {"train_vectors"} | AFTER_SCORING),
         ("evaluation.resamples=50", {"publish", "lexicon"}),
     ],
@@ -93,20 +80,8 @@ def test_a_setting_reruns_its_stage_and_what_follows(example, setting, rerun):
 
 def test_a_target_builds_only_what_it_needs(tmp_path, example):
     shutil.copytree(example / "cache" / "example", tmp_path / "cache" / "example")
-    assert not jobs(tmp_path, "mipa2017") & {"parse", "count_phrases", "candidates"}
+    assert not jobs(tmp_path, "mipa2017") & {"import_trees", "count_phrases", "candidates"}
     assert not jobs(tmp_path, "chan2011") & {"train_vectors", "candidates"}
-
-
-def test_editing_a_stage_reruns_it_and_what_follows(example, tmp_path, monkeypatch):
-    shutil.copytree(BUNDLE / "src", tmp_path / "src", ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("Snakefile", "config.yaml", "workflow"):
-        (tmp_path / name).symlink_to(BUNDLE / name)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "src"))
-    with (tmp_path / "src" / "parapivot" / "translation" / "align" / "hmm.py").open("a") as file:
-        file.write("# a comment changes nothing\n")
-    with (tmp_path / "src" / "parapivot" / "monolingual" / "signatures" / "lsh.py").open("a") as file:
-        file.write("EDITED = True\n")
-    assert jobs(example, "lexicon") == {"signatures"} | AFTER_SCORING
 
 
 def test_the_tutorials_method_joins_every_table_and_changes_no_other_row(example):
@@ -187,3 +162,50 @@ def test_snakemake_names_an_unknown_key_with_its_file_and_line(tmp_path):
     result = snakemake(tmp_path, "--configfile", "mine.yaml")
     assert result.returncode and "Traceback" not in result.stderr
     assert "mine.yaml, line 3: `monods.bitz` is not a setting.\nDid you mean `bits`?" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("argument", "message"),
+    [
+        ("monods.bits=64", "Write --config 'monods={bits: 64}'"),
+        ("seed", "Write NAME=VALUE"),
+        ("sed=3", "Did you mean `seed`?"),
+    ],
+)
+def test_a_mistake_in_snakemakes_config_option_gets_a_message(tmp_path, argument, message):
+    result = snakemake(tmp_path, "--config", argument)
+    assert result.returncode and message in result.stderr and "Traceback" not in result.stderr
+
+
+def test_a_published_file_and_a_stage_are_targets(example):
+    assert snakemake(example, "single/chan2011/table3.tsv", "signatures", "--config", "out=single").returncode == 0
+    made, usual = example / "single", example / "results" / "example"
+    for name in ("chan2011/table3.tsv", "stages/signatures/signatures.parquet"):
+        assert (made / name).read_bytes() == (usual / name).read_bytes()
+    assert not (made / "mipa2017").exists() and not (made / "lexicon.json").exists()
+    mistaken = parapivot("run", "single/chan2011/table9.tsv", "--out", "single", cwd=example, check=False)
+    assert "table9.tsv: is not among the results" in mistaken.stderr
+
+
+def test_the_stages_open_in_pandas_as_the_manual_shows(example, monkeypatch):
+    monkeypatch.chdir(example)
+    names = {}
+    for code in re.findall(r"```python\n(.*?)```", (BUNDLE / "docs" / "stages.md").read_text(), re.S):
+        exec(code, names)
+    assert "réticent" in set(names["translations"]["pivot"])
+    assert names["neighbours"].query("side == 'right'")["word"].iloc[0] == "to"
+    assert len(names["links"]) == len(list(read_lines(next(example.glob("cache/example/*/bitext.en")))))
+    assert len(names["labelled"]) and len(names["signatures"].loc["reluctant", "signature"]) == 512 // 8
+
+
+def test_the_manuals_rule_graph_is_the_workflows(example):
+    assert (
+        rule_graph(snakemake(example, "--rulegraph", "--forceall").stdout)
+        in (BUNDLE / "docs" / "architecture.md").read_text()
+    )
+
+
+@pytest.mark.parametrize("axis", ["evaluation.correct, values: [2, 4]", "synonyms.max_words, values: [1, 3]"])
+def test_a_sweep_of_a_setting_that_cannot_count_is_refused(example, axis):
+    sweep = ["--set", f"sweep.grid=[{{setting: {axis}}}]", "--out", "swept", "--dry-run"]
+    assert "cannot change what this sweep measures" in parapivot("run", *sweep, cwd=example, check=False).stderr

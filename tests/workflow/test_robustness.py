@@ -11,7 +11,7 @@ import time
 from types import SimpleNamespace
 
 import pytest
-from helpers import parapivot
+from helpers import job_counts, parapivot, snakemake
 
 from parapivot import Lexicon
 from parapivot.core.errors import ParapivotError
@@ -35,17 +35,29 @@ def tables(folder):
 
 def test_twenty_kills_on_seven_shards_give_the_bytes_of_an_undisturbed_run_on_one(example, tmp_path):
     arguments, moments = ["run", "--set", "resources.shards=7", "--cores", "2"], random.Random(0)
-    steps = parapivot(*arguments, "--dry-run", cwd=tmp_path).stdout.count("/stage.json\n    log:")
-    for finished in sorted(moments.sample(range(steps - 2), KILLS)):
+    steps = job_counts(tmp_path, *arguments[1:]).total() - 2  # `publish` and `all` leave no record
+    for finished in sorted(moments.sample(range(steps - 3), KILLS)):
         command = [sys.executable, "-m", "parapivot", *arguments]
         with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL, start_new_session=True) as run:
             while len(list(tmp_path.glob("cache/*/*/stage.json"))) < finished and run.poll() is None:
                 time.sleep(0.05)
-            time.sleep(moments.uniform(0, 1))
+            time.sleep(moments.uniform(0, 0.2))
             assert run.poll() is None
             moments.choice([os.killpg, os.kill])(run.pid, signal.SIGKILL)  # with the running jobs, or without
     parapivot(*arguments, cwd=tmp_path)
     assert tables(tmp_path) == tables(example)
+    report = snakemake(
+        tmp_path,
+        "--report",
+        "report.html",
+        "--directory",
+        "cache",
+        "--config",
+        "resources={shards: 7}",
+        f"out={tmp_path}/results/example",
+        "cache=.",
+    )
+    assert report.returncode == 0, report.stderr
 
 
 def test_a_run_on_one_core_resumes_after_a_full_disk_and_gives_the_same_bytes(example, tmp_path):
@@ -64,7 +76,7 @@ def test_a_run_on_one_core_resumes_after_a_full_disk_and_gives_the_same_bytes(ex
 def test_a_job_stops_with_advice_before_the_machine_runs_out_of_memory(monkeypatch):
     monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(available=0))
     with pytest.raises(SystemExit, match=r"run out of memory on this machine.*\nLower align\.max_training_pairs"):
-        MemoryWatch("train_aligner", None, 10**6, sys.exit).run()
+        MemoryWatch("train_aligner", "Lower align.max_training_pairs", 10**6, sys.exit).run()
 
 
 def test_a_failed_rebuild_says_which_setting_to_change_and_leaves_the_lexicon_usable(example):

@@ -33,8 +33,11 @@ class Planner:
             inputs = {key: follow(wire, scope) for key, wire in rule.inputs.items()}
             settings = {key: follow(wire, scope) for key, wire in rule.params.items()}
             megabytes = scope.megabytes / (scope.shard.total if scope.shard else 1)
-            # The scope is kept so that no other entry gets its entry's id.
-            known[identity] = scope, Step(rule.stage, settings, inputs, megabytes, scope.shard)
+            gathered = [sum(step.megabytes for step in steps_in(value) if step.shard) for value in inputs.values()]
+            step = Step(
+                rule.stage, settings, inputs, megabytes if scope.shard else max([megabytes, *gathered]), scope.shard
+            )
+            known[identity] = scope, step  # the scope is kept so that no other entry gets its entry's id
         return known[identity][1]
 
     def target_of(self, request: str) -> str:

@@ -181,7 +181,8 @@ class Run:
         try:
             if not self._cache.is_finished(job.folder):  # another run may have been first
                 workers.perform(job._asdict(), self._cache.root, threads, verbose=not self._bars)
-            self._cache.mark(job.folder, finished=True)
+            with self._cache.lock():  # or a run that is being planned could take the mark away again
+                self._cache.mark(job.folder, finished=True)
         except ParapivotError as error:
             self._errors.append(str(error))
             raise WorkflowError(str(error)) from None

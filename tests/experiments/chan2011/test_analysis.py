@@ -2,11 +2,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from parapivot.experiments.chan2011.analysis import Analysis
+from parapivot.experiments.chan2011.analysis import Analysis, TableSettings
 from parapivot.experiments.chan2011.claims import claims
+from parapivot.experiments.statistics.bootstrap import Resampling
 
-SETTINGS = {"resamples": 50, "seed": 1, "own_methods": [], "bip_bins": [1, 0.25], "monods_bins": [1, 0.5]}
-SETTINGS |= {"bip_thresholds": [0.2], "monods_thresholds": [0.5]}
+SETTINGS = TableSettings([], bip_bins=[1, 0.25], monods_bins=[1, 0.5], bip_thresholds=[0.2], monods_thresholds=[0.5])
+RESAMPLING = Resampling(resamples=50, seed=1)
 
 
 @pytest.fixture
@@ -27,7 +28,7 @@ def cells(rows, *names):
 
 
 def test_tables_on_a_worked_example(rated):
-    analysis = Analysis(rated, SETTINGS)
+    analysis = Analysis(rated, SETTINGS, RESAMPLING)
     assert cells(analysis.table3(), "judgments", "method", "tau", "pairs", "of_pairs", "p", "mark") == [
         ("study (model-labelled)", "BiP", -1, 24, 32, None, None),
         ("study (model-labelled)", "BiP-MonoDS", 1, 24, 32, 2**-8, "‡"),
@@ -42,8 +43,8 @@ def test_tables_on_a_worked_example(rated):
 
 
 def test_adding_a_method_changes_no_other_row(rated):
-    with_own = Analysis(rated.assign(own=[1, np.nan, 2, 3] * 8), SETTINGS | {"own_methods": ["own"]})
+    with_own = Analysis(rated.assign(own=[1, np.nan, 2, 3] * 8), SETTINGS._replace(own_methods=["own"]), RESAMPLING)
     for table in ("table3", "table4", "table5", "table6", "figure2"):
-        before, after = (pd.DataFrame(getattr(a, table)()) for a in (Analysis(rated, SETTINGS), with_own))
+        before, after = (pd.DataFrame(getattr(a, table)()) for a in (Analysis(rated, SETTINGS, RESAMPLING), with_own))
         assert "BiP-own" in set(after["method"])
         pd.testing.assert_frame_equal(after[after["method"] != "BiP-own"].reset_index(drop=True), before)

@@ -1,3 +1,7 @@
+__use_yte__: true
+__definitions__:
+  - from parapivot.workflow.arguments import check_config_arguments
+  - check_config_arguments()
 # After a crash the same command resumes. A step's output appears whole or not at all, so none is ever
 # incomplete; and the workflow has its own lock, which dies with its process.
 ignore-incomplete: true
