@@ -10,7 +10,7 @@ example: $(VENV)/installed
 	@echo 'Synthetic results are in results/example. Try: $(BIN)/parapivot lookup reluctant --lexicon results/example'
 
 test: $(VENV)/installed-test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 figures: $(VENV)/installed
 	$(BIN)/snakemake figures --cores all

@@ -1,6 +1,9 @@
+import os
+import shutil
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from helpers import parapivot
 from hypothesis import settings
 
@@ -19,9 +22,13 @@ def shared():
 @pytest.fixture(scope="session")
 def example(tmp_path_factory):
     """A folder in which the whole workflow has run on the bundled example."""
-    folder = tmp_path_factory.mktemp("example")
-    parapivot("run", "all", "sheets", cwd=folder)
-    return folder
+    base = tmp_path_factory.getbasetemp()
+    original = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "first-example"
+    with FileLock(original.with_suffix(".lock")):  # parallel workers run it once, and each takes a copy
+        if not (original / "results" / "example" / "manifest.json").exists():
+            original.mkdir(exist_ok=True)
+            parapivot("run", "all", "sheets", cwd=original)
+    return shutil.copytree(original, base / "example", symlinks=True)
 
 
 @pytest.fixture(scope="session")

@@ -32,12 +32,8 @@ class Planner:
             rule = self._rules[name]
             inputs = {key: follow(wire, scope) for key, wire in rule.inputs.items()}
             settings = {key: follow(wire, scope) for key, wire in rule.params.items()}
-            megabytes = scope.megabytes / (scope.shard.total if scope.shard else 1)
-            gathered = [sum(step.megabytes for step in steps_in(value) if step.shard) for value in inputs.values()]
-            step = Step(
-                rule.stage, settings, inputs, megabytes if scope.shard else max([megabytes, *gathered]), scope.shard
-            )
-            known[identity] = scope, step  # the scope is kept so that no other entry gets its entry's id
+            step = Step(rule.stage, settings, inputs, _megabytes(scope, inputs), scope.shard)
+            known[identity] = scope, step  # kept, so that no other entry gets this one's id
         return known[identity][1]
 
     def target_of(self, request: str) -> str:
@@ -96,6 +92,14 @@ class Planner:
             "run": {"target": " ".join(targets), "seed": config["seed"], "config": config, "inputs": _checksums(parts)},
         }
         return Step(self._rules["publish"].stage, settings, {"parts": parts})
+
+
+def _megabytes(scope: Scope, inputs: dict[str, Any]) -> float:
+    """A shard's share of its corpus; or the corpus, or all the text whose shards the step gathers if that is more."""
+    if scope.shard:
+        return scope.megabytes / scope.shard.total
+    gathered = [sum(step.megabytes for step in steps_in(value) if step.shard) for value in inputs.values()]
+    return max([scope.megabytes, *gathered])
 
 
 def _by_rule(steps: list[Step]) -> dict[str, list[Step]]:
