@@ -27,7 +27,7 @@ align: { threshold: 0.5 }
 learned:
   slices: [100000, 10000]
   transfer:
-    - dataset: europarl-it-en
+    - { dataset: europarl-it-en, max_pairs: 100000 }
 
 evaluation:
   pairs: ppdb-sample

@@ -8,4 +8,4 @@ sweep:
       set:
         bitexts:
           - { dataset: europarl-fr-en, max_pairs: 200000 }
-          - { dataset: europarl-it-en }
+          - { dataset: europarl-it-en, max_pairs: 100000 }

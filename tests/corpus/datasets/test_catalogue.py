@@ -7,6 +7,7 @@ import pytest
 from parapivot.core.errors import ParapivotError
 from parapivot.corpus.datasets import catalogue
 from parapivot.corpus.datasets.catalogue import CATALOGUE, locate
+from parapivot.corpus.datasets.unpack import WORDNET_DATABASE, WORDNET_EXCEPTIONS
 
 
 @pytest.fixture(autouse=True)
@@ -50,7 +51,8 @@ def test_wordnet_is_sought_in_the_data_then_the_environment_then_the_system(tmp_
     monkeypatch.setattr(catalogue, "DEBIAN_WORDNET", tmp_path / "system")
     monkeypatch.setenv("WNSEARCHDIR", str(tmp_path / "environment"))
     for place in ("system", "environment", "wordnet"):
-        touch(tmp_path / place / "data.noun")
+        for name in WORDNET_DATABASE + WORDNET_EXCEPTIONS:
+            touch(tmp_path / place / name)
         assert locate("wordnet", tmp_path) == {"folder": tmp_path / place}
 
 

@@ -1,78 +1,35 @@
 """Each data set's own recipe, with its addresses replaced by those of a server on loopback."""
 
-import hashlib
-import io
-import tarfile
-import threading
-import zipfile
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from publisher import Publisher, tarball, zipped
 
 from parapivot.core.errors import ParapivotError
-from parapivot.corpus.datasets import catalogue
 from parapivot.corpus.datasets.catalogue import CATALOGUE, locate
-
-
-def tarball(members):
-    packed = io.BytesIO()
-    with tarfile.open(fileobj=packed, mode="w:gz") as archive:
-        for name, content in members.items():
-            member = tarfile.TarInfo(name)
-            member.size = len(content)
-            archive.addfile(member, io.BytesIO(content))
-    return packed.getvalue()
-
+from parapivot.corpus.datasets.wordnet import WordNet
 
 EUROPARL = tarball({"europarl-v7.fr-en.en": b"Yes.\n", "europarl-v7.fr-en.fr": b"Oui.\n"})
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.requests.append(self.path[1:])
-        if (content := self.server.files.get(self.path[1:])) is None:
-            return self.send_error(404)
-        self.send_response(200)
-        self.send_header("Content-Length", str(len(content)))
-        self.end_headers()
-        self.wfile.write(content[: len(content) // 2] if self.server.hangs_up else content)
-
-    def log_message(self, *_):
-        pass
-
-
-class Publisher(HTTPServer):
-    hangs_up = False
-
-    def offer(self, name, files):
-        """Serve these files as the only downloads of a data set. Those with a checksum get theirs."""
-        self.files, self.requests = dict(files), []
-        downloads = tuple(
-            replace(
-                download,
-                url=f"http://127.0.0.1:{self.server_port}/{download.name}",
-                sha256=download.sha256 and hashlib.sha256(files[download.name]).hexdigest(),
-            )
-            for download in CATALOGUE[name].downloads
-            if download.name in files
-        )
-        self.monkeypatch.setitem(CATALOGUE, name, replace(CATALOGUE[name], downloads=downloads))
-
-    def stop(self):
-        self.shutdown()
-        self.server_close()
+PARTS = ("noun", "verb", "adj", "adv")
+DATABASE = {f"{kind}.{part}": b"" for kind in ("data", "index") for part in PARTS} | {
+    "data.noun": b"00000001 05 n 01 goose 0 000 | a bird\n",
+    "index.noun": b"goose n 1 0 1 0 00000001\n",
+}
+WORDNET = DATABASE | {f"{part}.exc": b"" for part in PARTS} | {"noun.exc": b"geese goose\n"}
 
 
 @pytest.fixture
 def publisher(monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    server = Publisher(("127.0.0.1", 0), Handler)
-    server.monkeypatch = monkeypatch
-    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    server = Publisher(monkeypatch)
     yield server
     server.stop()
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    seconds = []
+    monkeypatch.setattr("parapivot.corpus.datasets.download.time.sleep", seconds.append)
+    return seconds
 
 
 def contents(name, data_dir):
@@ -168,23 +125,58 @@ def test_hansards_gold_links_become_french_first_from_zero(publisher, tmp_path):
     assert found["test-gold"] == found["trial-gold"] == "2-0 0?1\n"
 
 
-def test_folders_get_the_layout_of_the_data_folder(publisher, tmp_path, monkeypatch):
+def test_folders_get_the_layout_of_the_data_folder(publisher, tmp_path):
     publisher.offer("sts", {"2016/STS2016.gs.headlines.txt": b"5\n"})
     assert (locate("sts", tmp_path)["folder"] / "2016/STS2016.gs.headlines.txt").read_text() == "5\n"
 
-    monkeypatch.delenv("WNSEARCHDIR", raising=False)
-    monkeypatch.setattr(catalogue, "DEBIAN_WORDNET", tmp_path / "none")
-    names = {f"{kind}.{part}" for kind in ("data", "index") for part in ("noun", "verb", "adj", "adv")}
-    publisher.offer("wordnet", {"WNdb-3.0.tar.gz": tarball({f"dict/{name}": b"" for name in names})})
-    assert {path.name for path in locate("wordnet", tmp_path)["folder"].iterdir()} == names
+
+def offer_wordnet(publisher, files):
+    members = {f"WordNet-3.0/dict/{name}": content for name, content in files.items()}
+    publisher.offer("wordnet", {"WordNet-3.0.tar.gz": tarball(members | {"WordNet-3.0/dict/index.sense": b""})})
+
+
+def test_downloaded_wordnet_knows_irregular_forms(publisher, tmp_path):
+    offer_wordnet(publisher, WORDNET)
+    assert WordNet(locate("wordnet", tmp_path)["folder"]).senses("geese") == {"n00000001": 0}
+
+
+def test_an_archive_without_irregular_forms_installs_nothing(publisher, tmp_path):
+    offer_wordnet(publisher, DATABASE)
+    with pytest.raises(ParapivotError, match="8 of 12"):
+        locate("wordnet", tmp_path)
+    assert not (tmp_path / "wordnet").exists()
+
+
+def test_a_wordnet_without_irregular_forms_gets_them_and_keeps_its_own_files(publisher, tmp_path):
+    offer_wordnet(publisher, WORDNET)
+    (tmp_path / "wordnet").mkdir()
+    for name, content in DATABASE.items():
+        (tmp_path / "wordnet" / name).write_bytes(content.replace(b"00000001", b"00000031"))
+    assert WordNet(locate("wordnet", tmp_path)["folder"]).senses("geese") == {"n00000031": 0}
+    (tmp_path / "wordnet/index.noun").unlink()
+    with pytest.raises(ParapivotError, match=r"index\.noun: is missing, although"):
+        locate("wordnet", tmp_path)
+
+
+def test_a_busy_server_is_asked_again_when_it_says(publisher, tmp_path, waits, caplog):
+    publisher.offer("europarl-fr-en", {"fr-en.tgz": EUROPARL})
+    publisher.refusals = [(429, {"Retry-After": "7"}), (503, {}), (429, {"Retry-After": "86400"})]
+    assert contents("europarl-fr-en", tmp_path)["pivot"] == "Oui.\n"
+    assert waits == [7, 10, 900]
+    assert "HTTP status 429. Trying again in 7 s." in caplog.text
+
+
+def test_a_server_that_stays_busy_is_given_up_on(publisher, tmp_path, waits):
+    publisher.offer("europarl-fr-en", {"fr-en.tgz": EUROPARL})
+    publisher.refusals = [(429, {})] * 100
+    with pytest.raises(ParapivotError, match="HTTP status 429"):
+        locate("europarl-fr-en", tmp_path)
+    assert len(publisher.requests) == 6 and len(waits) == 5
 
 
 def test_one_file_is_taken_from_a_zip_archive(publisher, tmp_path):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        archive.writestr("BenchLS/README.txt", "other")
-        archive.writestr("BenchLS/BenchLS.txt", "wanted")
-    publisher.offer("benchls", {"BenchLS.zip": packed.getvalue()})
+    archive = zipped({"BenchLS/README.txt": "other", "BenchLS/BenchLS.txt": "wanted"})
+    publisher.offer("benchls", {"BenchLS.zip": archive})
     assert contents("benchls", tmp_path) == {"targets": "wanted"}
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import tarfile
+import time
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -15,6 +16,10 @@ from parapivot.core.errors import ParapivotError
 from parapivot.corpus.datasets.dataset import Dataset, Download
 
 _TIMEOUT_SECONDS = 30
+#: The HTTP statuses of a server that is busy or limits requests, and the seconds to wait before each new try.
+_BUSY = (429, 500, 502, 503, 504)
+_WAITS = (2, 10, 60, 120, 300)
+_LONGEST_WAIT = 900
 
 
 def install(name: str, dataset: Dataset, data_dir: Path, is_installed: Callable[[], bool]) -> None:
@@ -45,10 +50,8 @@ def install(name: str, dataset: Dataset, data_dir: Path, is_installed: Callable[
 def _fetch(download: Download, downloads_dir: Path, folder: Path) -> Path:
     path = downloads_dir / download.name
     by_hand = f"download it elsewhere and save it as {path}. A ready copy of the data set goes in {folder}."
-    pooch.get_logger().setLevel(logging.WARNING)  # it would advise users to pin a checksum in the code
-    downloader = pooch.HTTPDownloader(progressbar=True, timeout=_TIMEOUT_SECONDS)
     try:
-        pooch.retrieve(download.url, download.sha256, path.name, path.parent, downloader=downloader)
+        _retrieve_patiently(download, path)
     except OSError as error:
         if error.errno:  # the disk's fault; network errors carry no number
             raise
@@ -62,6 +65,24 @@ def _fetch(download: Download, downloads_dir: Path, folder: Path) -> Path:
             f"It was damaged on the way, or has been changed. Try again, or {by_hand}",
         ) from error
     return path
+
+
+def _retrieve_patiently(download: Download, path: Path) -> None:
+    """GitHub limits requests, and Wikipedia and STS come as 200 files."""
+    pooch.get_logger().setLevel(logging.WARNING)  # it would advise users to pin a checksum in the code
+    downloader = pooch.HTTPDownloader(progressbar=True, timeout=_TIMEOUT_SECONDS)
+    for usual_wait in (*_WAITS, None):
+        try:
+            pooch.retrieve(download.url, download.sha256, path.name, path.parent, downloader=downloader)
+            return
+        except OSError as error:
+            response = getattr(error, "response", None)
+            if usual_wait is None or response is None or response.status_code not in _BUSY:
+                raise
+            asked = response.headers.get("Retry-After", "")
+            wait = min(int(asked), _LONGEST_WAIT) if asked.isdecimal() else usual_wait
+            logging.getLogger("parapivot").warning("%s: %s. Trying again in %d s.", download.url, _reason(error), wait)
+            time.sleep(wait)
 
 
 def _reason(error: OSError) -> str:
@@ -81,9 +102,10 @@ def _derive(dataset: Dataset, fetched: dict[str, Path], unpacked: Path, download
 
 
 def _move(unpacked: Path, folder: Path) -> None:
-    if folder.is_dir() and any(folder.iterdir()):  # shared with another data set
+    if folder.is_dir() and any(folder.iterdir()):  # shared with another data set, or incomplete
         for path in list(unpacked.iterdir()):
-            path.replace(folder / path.name)
+            if not (folder / path.name).exists():
+                path.replace(folder / path.name)
     else:
         folder.parent.mkdir(exist_ok=True)
         unpacked.replace(folder)

@@ -105,8 +105,8 @@ LABELLED: dict[str, Dataset] = {
         files={"folder": "."},
         downloads=(
             Download(
-                "https://wordnetcode.princeton.edu/3.0/WNdb-3.0.tar.gz",
-                "658b1ba191f5f98c2e9bae3e25c186013158f30ef779f191d2a44e5d25046dc8",
+                "https://wordnetcode.princeton.edu/3.0/WordNet-3.0.tar.gz",
+                "640db279c949a88f61f851dd54ebbb22d003f8b90b85267042ef85a3781d3a52",
             ),
         ),
         derive=unpack.wordnet,

@@ -13,6 +13,10 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 HANSARDS_TRAINING_PAIRS = 100_000
+_WORDNET_PARTS = ("noun", "verb", "adj", "adv")
+WORDNET_DATABASE = [f"{kind}.{part}" for kind in ("data", "index") for part in _WORDNET_PARTS]
+#: The irregular forms. Princeton's smaller archive, WNdb, lacks them.
+WORDNET_EXCEPTIONS = [f"{part}.exc" for part in _WORDNET_PARTS]
 _NEWS_SHARDS = 50
 _MIN_PARAGRAPH_WORDS = 8
 _MIN_ABSTRACT_WORDS = 5
@@ -72,8 +76,8 @@ def _is_paragraph(line: str) -> bool:
 
 
 def wordnet(downloads: dict[str, Path], folder: Path) -> None:
-    parts = "(noun|verb|adj|adv)"
-    for name, member in _members(downloads, rf"(data|index)\.{parts}|{parts}\.exc", at_least=8):
+    names = WORDNET_DATABASE + WORDNET_EXCEPTIONS
+    for name, member in _members(downloads, "|".join(map(re.escape, names)), at_least=len(names)):
         (folder / name).write_bytes(member.read())
 
 

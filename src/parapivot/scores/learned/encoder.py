@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -12,26 +13,37 @@ from parapivot.core.parallel import thread_map
 
 #: all-MiniLM-L6-v2 (Reimers & Gurevych 2019; Apache 2.0), exported to ONNX.
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 DIMENSIONS = 384
 _BATCH = 256
 
 
-@cache
-def _load() -> tuple[Any, Any]:
-    try:
-        import onnxruntime
-        from huggingface_hub import hf_hub_download
-        from tokenizers import Tokenizer
-    except ImportError as error:
-        raise ParapivotError(
-            f"The pretrained ranker needs {error.name}, which is not installed.",
-            "Install parapivot with its `pretrained` extra, or set learned.pretrained to false.",
-        ) from None
-    try:
-        weights, pieces = (hf_hub_download(REPOSITORY, name) for name in ("onnx/model.onnx", "tokenizer.json"))
+def fetch_encoder() -> tuple[str, str]:
+    """The files of the weights and the word pieces. Planning calls this, so that no job needs a connection."""
+    for library in ("huggingface_hub", "onnxruntime", "tokenizers"):
+        if not find_spec(library):
+            raise ParapivotError(
+                f"The pretrained ranker needs {library}, which is not installed.",
+                "Install parapivot with its `pretrained` extra, or set learned.pretrained to false.",
+            )
+    from huggingface_hub import hf_hub_download
+
+    try:  # a file of a fixed revision that is already in the hub's cache costs no request
+        weights, pieces = (
+            hf_hub_download(REPOSITORY, name, revision=REVISION) for name in ("onnx/model.onnx", "tokenizer.json")
+        )
     except Exception as error:
         remedy = "Run once with a connection to huggingface.co, or set learned.pretrained to false."
         raise ParapivotError(f"{REPOSITORY} could not be downloaded ({type(error).__name__}).", remedy) from None
+    return weights, pieces
+
+
+@cache
+def _load() -> tuple[Any, Any]:
+    weights, pieces = fetch_encoder()
+    import onnxruntime
+    from tokenizers import Tokenizer
+
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # threads take whole batches instead, which cannot change a result
     return Tokenizer.from_file(pieces).compile(), onnxruntime.InferenceSession(
