@@ -35,10 +35,10 @@ SCALES = {
 ASPECTS = tuple(SCALES)
 COLUMNS = ("item", "original", "substituted", *ASPECTS)
 
-_DELIMITERS = ",;\t|"
+DELIMITERS = ",;\t|"
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
-_SCORE = re.compile(r"'?([1-5])(?:[.,]0*)?")
-_UNRATED = ("", "-", "na", "n/a", "#n/a", "nan", "null")
+SCORE = re.compile(r"'?([1-5])(?:[.,]0*)?")
+UNRATED = ("", "-", "na", "n/a", "#n/a", "nan", "null")
 
 
 def write_sheet(items: pd.DataFrame, path: Path, seed: int) -> None:
@@ -89,7 +89,7 @@ def _ratings(path: Path, known: dict[str, str]) -> dict[tuple[str, str], float]:
     for line, row in _rows(path):
         for aspect in ASPECTS:
             cell = row.get(aspect, "")
-            if cell.lower() in _UNRATED:
+            if cell.lower() in UNRATED:
                 continue
             if row.get("item") not in known:
                 raise ParapivotError(
@@ -99,7 +99,7 @@ def _ratings(path: Path, known: dict[str, str]) -> dict[tuple[str, str], float]:
                     line=line,
                 )
             item = known[row["item"]]
-            if not (score := _SCORE.fullmatch(cell)):
+            if not (score := SCORE.fullmatch(cell)):
                 raise ParapivotError(
                     f"the {aspect} of item {item} is {cell!r}, which is not on the scale.",
                     "Put a whole number from 1 to 5 in that row, or leave the cell empty.",
@@ -149,7 +149,7 @@ def _find_header(lines: list[str], path: Path) -> tuple[int, str, list[str]]:
     for number, line in enumerate(lines, 1):
         if "item" not in line.lower() or len(line) > csv.field_size_limit():
             continue
-        for delimiter in _DELIMITERS:
+        for delimiter in DELIMITERS:
             names = _column_names(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
             if "item" in names and any(aspect in names for aspect in ASPECTS):
                 _check_header(names, path, number)
