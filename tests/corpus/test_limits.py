@@ -68,6 +68,7 @@ CASES = {
     "long.jsonl": (lambda: json_lines([{"en": "a" * 1_000_001, "de": "b"}]), "limit of 1,000,000 characters"),
     "repeated.parquet": (lambda: parquet([{"en": "a" * 900_000, "de": "b"}] * 100), "500 times its size"),
     "far cell.xlsx": (lambda: sheet('<c r="A1"><v>1</v></c><c r="XFD1048576"><v>1</v></c>'), "20,000,000 cells"),
+    "open tag.xlsx": (lambda: sheet("<c " + "r='A1' t='s' " * 50_000 + "<"), "not a spreadsheet"),
     "shared text.xlsx": (lambda: sheet(SHARED, ["a" * 200_000]), "400 MB of text"),
     "repeated.ods": (lambda: zipped(ods_files(ROWS, repeats=10**9)), "20,000,000 cells"),
 }

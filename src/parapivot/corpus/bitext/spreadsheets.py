@@ -21,8 +21,8 @@ MAX_CELLS = 20_000_000  # in the rectangle from A1 to a sheet's last filled row 
 _REMEDY = "Delete any stray cells far from the table, or save it as CSV."
 
 _PREFIX = rb"(?:\w+:)?"
-_XLSX_CELL = re.compile(rb"<%bc\s[^<>]*?\br=[\"']([A-Za-z]{1,9})(\d{1,12})[\"'][^<>]*(?<!/)>" % _PREFIX)
-_XLSX_SHARED = re.compile(rb"\bt=[\"']s[\"'][^<>]*>\s*<%bv>(\d{1,12})<" % _PREFIX)
+_XLSX_CELL = re.compile(rb"<%bc\s(?>[^<>]*?\br=[\"']([A-Za-z]{1,9})(\d{1,12})[\"'])[^<>]*+(?<!/)>" % _PREFIX)
+_XLSX_SHARED = re.compile(rb"<%bc\s(?>[^<>]*?\bt=[\"']s[\"'])[^<>]*+>\s*<%bv>(\d{1,12})<" % (_PREFIX, _PREFIX))
 _XLSX_STRING = re.compile(rb"<%bsi[\s/>]" % _PREFIX)
 _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*)>")
 _ODS_REPEATS = re.compile(rb"-repeated=[\"'](\d{1,12})")
