@@ -1,4 +1,5 @@
 import gzip
+import json
 
 import pyarrow.parquet as pq
 import pytest
@@ -43,7 +44,7 @@ def test_a_folder_of_text_lists_what_it_loses(folder):
     assert names(text_files(path, "text", left_out), path) == ["a.txt"]
     assert left_out == {
         "hidden": [".git"],
-        "written by parapivot": ["out"],
+        "written by parapivot": ["out, the results in it"],
         "a readme, licence or the like": ["README.md"],
         "its unpacked copy is read": ["a.txt.gz"],
     }
@@ -52,6 +53,13 @@ def test_a_folder_of_text_lists_what_it_loses(folder):
 def test_an_output_folder_that_is_also_the_input(folder):
     path = folder({"a.txt": ENGLISH, ".parapivot/lock": "", "lexicon.json": "{}", "resources.tsv": "rule\tjobs\n"})
     assert names(text_files(path, "text"), path) == ["a.txt"]
+
+
+def test_only_our_own_part_of_an_output_folder_is_passed_over(folder):
+    manifest = json.dumps({"program": "parapivot", "files": {"chan2011": ["chan2011/table1.tsv"]}})
+    ours = {"out/manifest.json": manifest, "out/chan2011/table1.tsv": "", "cache/checksums/a": "", "cache/runs/b": ""}
+    path = folder(ours | {"out/mine.txt": ENGLISH, "theirs/manifest.json": "{}"})
+    assert names(text_files(path, "text"), path) == ["out/mine.txt", "theirs/manifest.json"]
 
 
 def test_text_is_read_from_an_archive(folder):

@@ -6,7 +6,7 @@ import pytest
 
 from parapivot.core.errors import ParapivotError
 from parapivot.core.settings import load_config
-from parapivot.corpus.pipes import with_pipes_copied
+from parapivot.corpus.pipes import pipes_copied
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
 
@@ -26,18 +26,18 @@ def copied_sides(folder, lines):
         os.mkfifo(pipe)
     Thread(target=write, daemon=True).start()
     config = load_config([], [{"bitexts": [{"target": str(pipes[0]), "pivot": str(pipes[1])}]}])
-    (entry,) = with_pipes_copied(config, folder / "copies").bitexts
-    return Path(entry.target), Path(entry.pivot)
+    with pipes_copied(config, folder / "copies") as copied:
+        return {path: path.read_text() for path in (Path(copied.bitexts[0].target), Path(copied.bitexts[0].pivot))}
 
 
-def test_pipes_keep_their_names_and_a_rerun_finds_its_copies(tmp_path):
-    target, pivot = copied_sides(tmp_path, 30_000)
-    assert (target.name, target.read_text()) == ("a.en", "dog\n" * 30_000)
-    assert (pivot.name, pivot.read_text()) == ("a.de", "Hund\n" * 30_000)
-    assert copied_sides(tmp_path, 30_000) == (target, pivot)
-    assert copied_sides(tmp_path, 1)[0].read_text() == "dog\n"
+def test_copies_keep_their_names_and_do_not_last(tmp_path):
+    copies = copied_sides(tmp_path, 30_000)
+    assert {path.name: text for path, text in copies.items()} == {"a.en": "dog\n" * 30_000, "a.de": "Hund\n" * 30_000}
+    assert copied_sides(tmp_path, 30_000) == copies
+    assert not (tmp_path / "copies").exists()
 
 
 def test_a_device_is_refused(tmp_path):
-    with pytest.raises(ParapivotError, match="is a device"):
-        with_pipes_copied(load_config([], [{"bitexts": [{"files": [os.devnull]}]}]), tmp_path)
+    config = load_config([], [{"bitexts": [{"files": [os.devnull]}]}])
+    with pytest.raises(ParapivotError, match="is a device"), pipes_copied(config, tmp_path / "copies"):
+        pass

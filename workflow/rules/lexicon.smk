@@ -44,6 +44,7 @@ DESCRIPTION = record(
     pivot_languages=each_bitext(entry("pivot_language")),
     max_length=setting("phrases.max_length"),
     left_out=lambda scope: [name for name in scope.config.methods if name not in scope.experiment.methods],
+    unread=lambda scope: scope.experiment.unread,
     synonyms=setting("synonyms"),
     settings=scoring(METHODS),
 )

@@ -1,5 +1,6 @@
 """`build --dry-run`: what would be read, in a second or two and without writing anything."""
 
+import re
 import tempfile
 import time
 from collections import Counter
@@ -17,7 +18,7 @@ from parapivot.corpus.bitext.reading import read_pairs
 from parapivot.corpus.bitext.sources import corpora
 from parapivot.corpus.folders import text_files
 from parapivot.corpus.left_out import LeftOut, left_out_lines, printable, short_name
-from parapivot.corpus.pipes import with_pipes_copied
+from parapivot.corpus.pipes import pipes_copied
 from parapivot.corpus.tokenise.rules import BOUNDARY
 
 _COUNTING_SECONDS = 1.0  # for all inputs together
@@ -28,9 +29,9 @@ _SHOWN_CHARACTERS = 100
 
 
 def preview(config: Config) -> str:
-    with tempfile.TemporaryDirectory() as scratch:
-        text = "\n".join(_lines(with_pipes_copied(config, Path(scratch))))
-    return text.replace(scratch, "(piped)") + "\n"
+    with tempfile.TemporaryDirectory() as scratch, pipes_copied(config, Path(scratch, "piped")) as copied:
+        text = "\n".join(_lines(copied))
+    return re.sub(rf"\S*{re.escape(Path(scratch).name)}\S*[/\\]", "", text) + "\n"
 
 
 def _lines(config: Config) -> Iterator[str]:
@@ -82,6 +83,8 @@ def _corpus_lines(corpus: Corpus, language: str, seconds: float) -> Iterator[str
         yield f"  {short_name(Path(corpus.target))} and {short_name(Path(corpus.pivot))}: aligned by line"
     for part in corpus.parts:
         yield f"  {' and '.join(map(short_name, corpus.paths(part)))}: {printable(part.description)}"
+    for role, name in {"links": corpus.links, "trees": corpus.trees}.items():
+        yield from [f"  {short_name(Path(name))}: {role}"] if name else []
     yield from (f"  skipped {number:,}: {printable(reason)}" for reason, number in dropped.items())
     filled = [pair for pair in sample if all(map(str.strip, pair))]
     # The first pair shows a header that was taken for text.

@@ -2,12 +2,15 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from parapivot.cli.options import CORES, Assignments, Cores, Encoding, Language, PivotLanguage, Tokenized
 from parapivot.core.errors import ParapivotError
+
+if TYPE_CHECKING:
+    from parapivot.core.config import Config
 
 
 def run(
@@ -20,21 +23,25 @@ def run(
 ) -> None:
     """Run the workflow. Without a config, it runs on the bundled synthetic example."""
     from parapivot.core.settings import load_config, locate_file, parse_assignment
-    from parapivot.workflow.driver import run_workflow
 
     overrides = [*map(parse_assignment, assignments or []), {"out": str(out)} if out else {}]
     config = load_config([locate_file(path, Path()) for path in configs or []], overrides)
-    run_workflow(config, targets or ["all"], cores, dry_run)
+    _run(config, targets or ["all"], cores, dry_run)
 
 
 def build(
-    out: Annotated[Path, Option(metavar="DIR", help="Where the lexicon goes.")],
+    out: Annotated[Path | None, Option(metavar="DIR", help="Where the lexicon goes.")] = None,
     targets: Annotated[
         list[str] | None, Option("--target", metavar="FILE", help="Sentences in the language to paraphrase.")
     ] = None,
     pivots: Annotated[list[str] | None, Option("--pivot", metavar="FILE", help="Their translations.")] = None,
     bitexts: Annotated[
-        list[str] | None, Option("--bitext", metavar="FILE_OR_FOLDER", help="Both sides: TSV, CSV, |||, TMX, PO or MO.")
+        list[str] | None,
+        Option(
+            "--bitext",
+            metavar="FILE_OR_FOLDER",
+            help="Both sides: TMX, XLIFF, PO, MO, TSV, CSV, |||, xlsx, ods, JSON Lines, Parquet, or a zip of them.",
+        ),
     ] = None,
     language: Language = "en",
     pivot_language: PivotLanguage = None,
@@ -48,14 +55,15 @@ def build(
     parse: Annotated[bool, Option("--parse", help="Parse English with spaCy, for syntbip and labels.")] = False,
     assignments: Assignments = None,
     cores: Cores = CORES,
+    dry_run: Annotated[bool, Option("--dry-run", help="Show what would be read, and build nothing.")] = False,
 ) -> None:
     """Make a lexicon from your own translated text."""
-    from parapivot.cli.summary import summary
     from parapivot.core.settings import BUNDLE, changed, load_config, parse_assignment
     from parapivot.core.storage import PRIVATE, user_path
-    from parapivot.workflow.driver import run_workflow
 
-    out, targets, pivots = user_path(out), targets or [], pivots or []
+    if out is None and not dry_run:
+        raise ParapivotError("--out is missing.", "Give a folder for the lexicon, or --dry-run to see what is read.")
+    out, targets, pivots = user_path(out or Path()), targets or [], pivots or []
     if len(targets) != len(pivots) or not (targets or bitexts):
         raise ParapivotError("A bitext is missing.", "Give --bitext, or one --pivot for each --target.")
     sources: list[dict[str, Any]] = [{"target": t, "pivot": p} for t, p in zip(targets, pivots, strict=True)]
@@ -82,8 +90,24 @@ def build(
     config = load_config([defaults], [settings, *map(parse_assignment, assignments or [])])
     if parse and "syntbip" not in config.methods:
         config = changed(config, {"methods": [*config.methods, "syntbip"]})
-    run_workflow(config, ["lexicon"], cores)
-    sys.stdout.write(summary(out))
+    if dry_run:
+        from parapivot.cli.preview import preview
+
+        sys.stdout.write(preview(config))
+    else:
+        from parapivot.cli.summary import summary
+
+        _run(config, ["lexicon"], cores)
+        sys.stdout.write(summary(out))
+
+
+def _run(config: "Config", targets: list[str], cores: int, dry_run: bool = False) -> None:
+    from parapivot.core.storage import PRIVATE, user_path
+    from parapivot.corpus.pipes import pipes_copied
+    from parapivot.workflow.driver import run_workflow
+
+    with pipes_copied(config, user_path(config.out) / PRIVATE / "piped") as copied:
+        run_workflow(copied, targets, cores, dry_run)
 
 
 def clean(

@@ -7,8 +7,9 @@ from pathlib import Path
 from parapivot.core.archives import members
 from parapivot.core.errors import ParapivotError
 from parapivot.corpus.left_out import LeftOut, leave_out
-from parapivot.corpus.own_files import is_export, is_output_folder, output_names
+from parapivot.corpus.own_files import is_cache, is_export, output_names
 
+_OURS = "written by parapivot"
 _HIDDEN = (".", "__MACOSX", "~$")
 _PAPERWORK = re.compile(r"(?i)(?:readme|licen[cs]e|copying|changelog|citation)(?:\.|$)")
 
@@ -19,7 +20,7 @@ def plain_name(path: Path) -> Path:
 
 
 def files_in_folder(folder: Path, left_out: LeftOut) -> list[Path]:
-    return _wanted(sorted(_walk(folder, output_names(folder), left_out)), left_out)
+    return _wanted(sorted(_walk(folder, left_out)), left_out)
 
 
 def files_in_archive(archive: Path, left_out: LeftOut) -> list[Path]:
@@ -66,7 +67,9 @@ def text_files(path: Path, form: str, left_out: LeftOut | None = None) -> list[P
     return files
 
 
-def _walk(folder: Path, our_names: set[str], left_out: LeftOut) -> Iterator[Path]:
+def _walk(folder: Path, left_out: LeftOut) -> Iterator[Path]:
+    if our_names := output_names(folder):
+        leave_out(left_out, _OURS, folder, "the results in it")
     try:
         paths = sorted(path for path in folder.iterdir() if path.name not in our_names)
     except OSError as error:
@@ -78,10 +81,10 @@ def _walk(folder: Path, our_names: set[str], left_out: LeftOut) -> Iterator[Path
             yield path
         elif not path.is_dir() or path.is_symlink():
             leave_out(left_out, "a pipe, a device, or a link that leads to no file", path)
-        elif is_output_folder(path):
-            leave_out(left_out, "written by parapivot", path)
+        elif is_cache(path):
+            leave_out(left_out, _OURS, path)
         else:
-            yield from _walk(path, set(), left_out)
+            yield from _walk(path, left_out)
 
 
 def _wanted(files: list[Path], left_out: LeftOut) -> list[Path]:
@@ -92,7 +95,7 @@ def _wanted(files: list[Path], left_out: LeftOut) -> list[Path]:
         elif plain_name(file) != file and plain_name(file) in present:
             leave_out(left_out, "its unpacked copy is read", file)
         elif is_export(file):
-            leave_out(left_out, "written by parapivot", file)
+            leave_out(left_out, _OURS, file)
         else:
             wanted.append(file)
     return wanted

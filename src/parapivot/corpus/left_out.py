@@ -23,6 +23,12 @@ def leave_out(left_out: LeftOut, reason: str, path: Path, piece: str = "") -> No
     left_out.setdefault(printable(reason), []).append(short_name(path) + (f", {printable(piece)}" if piece else ""))
 
 
+def seen_from(folder: Path, left_out: LeftOut) -> LeftOut:
+    """With short names for a record that was made in another folder, as Snakemake's is."""
+    prefix = printable(folder) + os.sep
+    return {reason: [name.removeprefix(prefix) for name in names] for reason, names in left_out.items()}
+
+
 def left_out_lines(left_out: LeftOut, most: int | None = 10) -> list[str]:
     """For a summary: each reason, with the first few names."""
     lines = []

@@ -5,7 +5,9 @@ import os
 import shutil
 import sys
 import tempfile
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 from parapivot.core.config import Config
@@ -15,15 +17,22 @@ from parapivot.core.inputs import Bitext
 _STANDARD_INPUT = ("-", "/dev/stdin")
 
 
-def with_pipes_copied(config: Config, folder: Path) -> Config:
-    """The config, with each input that is a pipe replaced by a copy in `folder`."""
+@contextmanager
+def pipes_copied(config: Config, folder: Path) -> Iterator[Config]:
+    """The config, with each input that is a pipe replaced by a copy in `folder`, which is removed afterwards."""
     names = [name for entry in config.bitexts for name in (*_single_files(entry).values(), *entry.files)]
     names += [entry.file for entry in config.monolingual] + [config.vectors.file]
     pipes = list(dict.fromkeys(name for name in names if name and _is_pipe(name)))
     if not pipes:
-        return config
-    copies = dict(zip(pipes, map(str, _copy(pipes, folder)), strict=True))
+        yield config
+        return
+    try:
+        yield _with_copies(config, dict(zip(pipes, map(str, _copy(pipes, folder)), strict=True)))
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
+
+def _with_copies(config: Config, copies: dict[str, str]) -> Config:
     def copied(name: str | None) -> str | None:
         return name and copies.get(name, name)
 
@@ -51,7 +60,7 @@ def _is_pipe(name: str) -> bool:
 
 
 def _copy(pipes: list[str], folder: Path) -> list[Path]:
-    """Under their own names, which may tell a format or language; and by content, so that a rerun finds its work."""
+    """Under their own names, which may tell a format or language, in a folder named for their content."""
     parents = list(dict.fromkeys(Path(name).parent for name in pipes))
     places = [
         Path("standard-input") if name == "-" else Path(str(parents.index(Path(name).parent)), Path(name).name)

@@ -19,7 +19,7 @@ from parapivot.corpus.bitext.layouts import Corpus
 from parapivot.corpus.bitext.sources import corpora
 from parapivot.corpus.datasets.catalogue import CATALOGUE
 from parapivot.corpus.folders import text_files
-from parapivot.corpus.left_out import LeftOut
+from parapivot.corpus.left_out import LeftOut, seen_from
 from parapivot.experiments.study.sample import read_sample
 from parapivot.scores.methods import METHODS
 from parapivot.workflow.files import Files, text_megabytes
@@ -71,6 +71,10 @@ class Experiment:
                 paths = text_files(self.files.existing(entry.file or ""), entry.format, self.left_out)
             self._text_files[name] = list(map(split_member, paths))
         return self._text_files[name]
+
+    @property
+    def unread(self) -> LeftOut:
+        return seen_from(self.files.base, self.left_out)
 
     def megabytes(self, entry: Bitext | Monolingual) -> float:
         if isinstance(entry, Bitext):
