@@ -1,0 +1,49 @@
+"""Telling expressions, such as `in spite of`, from runs of words, such as `presented in the`."""
+
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from parapivot.core.arrays import Bools, Ints
+from parapivot.core.morphology import english_readings
+from parapivot.scores.learned.pretrained import wordnet_relations
+
+#: A phrase that starts or ends with one of these English words was cut out of something longer.
+_LOOSE_ENDS = (
+    "the|an|this|that|these|those|my|your|his|her|its|our|their|i|you|he|she|it|we|they|me|him|us|them|"
+    "and|or|but|which|who|is|are|am|was|were|has|have|had|will|would|be|been|does|not"
+)
+_WORDS = r"^\pL[\pL\pM-]*( \pL[\pL\pM-]*)+$"
+_BEST_CANDIDATES = 3
+_SHARED_LETTERS = 4  # words that start alike count as one
+
+
+def may_be_expressions(phrases: pa.Array) -> Bools:
+    """Several words, with no number or punctuation and no loose end."""
+    loose = pc.match_substring_regex(phrases, f"^({_LOOSE_ENDS}) | ({_LOOSE_ENDS}|a)$")
+    return np.array(pc.and_not(pc.match_substring_regex(phrases, _WORDS), loose))
+
+
+def are_expressions(phrases: pa.Array, owners: Ints, candidates: pa.Array, wordnet: Path | None) -> Bools:
+    """Those that one of their best candidates replaces whole, and those that WordNet lists.
+
+    `owners` is sorted, and gives each candidate's phrase. A phrase's candidates come best first.
+    """
+    texts = phrases.to_pylist()
+    found = np.array([bool(wordnet and _is_listed(text, wordnet)) for text in texts], bool)
+    best = np.flatnonzero(np.arange(len(owners)) - np.searchsorted(owners, owners) < _BEST_CANDIDATES)
+    for owner, candidate in zip(owners[best], candidates.take(best).to_pylist(), strict=True):
+        found[owner] |= _starts(texts[owner]).isdisjoint(_starts(candidate))
+    return found
+
+
+def _starts(phrase: str) -> set[str]:
+    return {word[:_SHARED_LETTERS] for word in phrase.split()}
+
+
+def _is_listed(phrase: str, wordnet: Path) -> bool:
+    first, _, rest = phrase.partition(" ")
+    spellings = [phrase, *(f"{lemma} {rest}" for lemma, tag in english_readings(first) if tag.startswith("VB"))]
+    return any(map(wordnet_relations(wordnet).wordnet.senses, spellings))
