@@ -51,8 +51,10 @@ class Profiles(NamedTuple):
 
     def fit(self, words: Ints, others: Ints) -> Floats:
         """How well two words' inflections agree, by their endings. Only differences mean anything."""
-        endings = self.vocabulary.ending_ids[words], self.vocabulary.ending_ids[others]
-        return self.ending_affinity[endings] + _GRAMMAR_WEIGHT * self.ending_grammar[endings]
+        vocabulary = self.vocabulary
+        endings = vocabulary.ending_ids[words], vocabulary.ending_ids[others]
+        likeness = (vocabulary.is_lemma[words] == vocabulary.is_lemma[others]) + vocabulary.common_tails(words, others)
+        return self.ending_affinity[endings] + _GRAMMAR_WEIGHT * self.ending_grammar[endings] + likeness / 2
 
     def forms_of(self, lemma_ids: Ints) -> tuple[Ints, Ints]:
         """All forms of some lemmas, end to end, and how many each has."""

@@ -15,9 +15,11 @@ from parapivot.monolingual.contexts.unigrams import ngram_counts
 from parapivot.scores.swap.vocabulary import ENDINGS, Vocabulary
 from parapivot.scores.undefined import defined
 
-#: A neighbour is one of the most frequent words, the sentence's edge, or any other word.
-NEIGHBOUR_KINDS = 64
-_EDGE, _OTHER = NEIGHBOUR_KINDS - 2, NEIGHBOUR_KINDS - 1
+#: A neighbour is a frequent word, another word with a common last letter, the sentence's edge, or something else.
+_FREQUENT_WORDS, _LAST_LETTERS = 64, 14
+_EDGE = _FREQUENT_WORDS + _LAST_LETTERS
+_OTHER = _EDGE + 1
+_KINDS = _OTHER + 1
 _ENDING_WEIGHT = 3  # in occurrences: a rare word behaves like the others with its ending
 _SENTENCES = 400_000
 
@@ -46,18 +48,25 @@ def _sentences(shards: list[Path], vocabulary: Vocabulary) -> Iterator[Text]:
 
 
 def count_grammar(shards: list[Path], vocabulary: Vocabulary) -> Grammar:
-    kinds = np.full(len(vocabulary.keys), _OTHER, np.int32)
-    frequent = np.argsort(-vocabulary.counts, kind="stable")[:_EDGE]
-    kinds[frequent] = np.arange(len(frequent))
-    counts = np.zeros((2, len(kinds) * NEIGHBOUR_KINDS), np.int64)
+    kinds = _neighbour_kinds(vocabulary)
+    counts = np.zeros((2, len(kinds) * _KINDS), np.int64)
     for text in _sentences(shards, vocabulary):
         starts, ends = text.offsets[:-1][text.lengths > 0], text.offsets[1:][text.lengths > 0] - 1
         for side, (shift, edges) in enumerate([(1, starts), (-1, ends)]):
             neighbours = np.roll(kinds[text.tokens], shift)
             neighbours[edges] = _EDGE
-            np.add.at(counts[side], text.tokens * NEIGHBOUR_KINDS + neighbours, 1)
-    left, right = (_smoothed(side.reshape(-1, NEIGHBOUR_KINDS), vocabulary) for side in counts)
+            np.add.at(counts[side], text.tokens * _KINDS + neighbours, 1)
+    left, right = (_smoothed(side.reshape(-1, _KINDS), vocabulary) for side in counts)
     return Grammar(left[0], right[0], (left[1] @ left[1].T + right[1] @ right[1].T) / 2)
+
+
+def _neighbour_kinds(vocabulary: Vocabulary) -> Ints:
+    letters = vocabulary.tails.astype(np.uint16)
+    letter_ranks = np.argsort(np.argsort(-np.bincount(letters, vocabulary.counts), kind="stable"))[letters]
+    kinds = np.where(letter_ranks < _LAST_LETTERS, _FREQUENT_WORDS + letter_ranks, _OTHER).astype(np.int32)
+    frequent = np.argsort(-vocabulary.counts, kind="stable")[:_FREQUENT_WORDS]
+    kinds[frequent] = np.arange(len(frequent))
+    return kinds
 
 
 def _smoothed(counts: Ints, vocabulary: Vocabulary) -> tuple[Floats, Floats]:

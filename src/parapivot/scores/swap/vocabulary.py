@@ -20,7 +20,8 @@ from parapivot.translation.pivot.table import CountTable, occurrences
 
 #: Letters, with the hyphens and apostrophes that may join them.
 WORD = r"^\pL[\pL\pM]*(['’-][\pL\pM]+)*$"
-ENDINGS = 256
+ENDINGS = 384
+_TAIL_LETTERS = 4
 _MIN_UNLINKED_COUNT = 3
 _MOST_UNLINKED_WORDS = 150_000
 _FUNCTION_WORDS_WITHOUT_A_LIST = 40
@@ -37,6 +38,7 @@ class Vocabulary(NamedTuple):
     lemma_ids: Ints
     stem_ids: Ints
     ending_ids: Ints  # below ENDINGS
+    tails: Keys  # the last letters, 16 bits each, with the very last lowest
     is_lemma: Bools
     is_content: Bools  # made of letters, and no function word
     in_dictionary: Bools
@@ -64,6 +66,7 @@ class Vocabulary(NamedTuple):
             lemma_ids=number(phrase_keys(bases_of_words))[0],
             stem_ids=number(phrase_keys(stems(bases_of_words, language)))[0],
             ending_ids=_ending_ids(words, is_lemma),
+            tails=np.array([_tail(word) for word in words], np.uint64),
             is_lemma=is_lemma,
             is_content=np.array(pc.match_substring_regex(texts, WORD)) & ~_is_function_word(texts, counts, language),
             in_dictionary=np.array(in_dictionary(words, language)),
@@ -87,6 +90,11 @@ class Vocabulary(NamedTuple):
         rows = find(self.keys, keys)
         return np.where(rows >= 0, rows, find(self.keys, phrase_keys([""]))).astype(np.int32)
 
+    def common_tails(self, firsts: Ints, seconds: Ints) -> Ints:
+        """How many last letters two words share, up to four."""
+        differences = self.tails[firsts] ^ self.tails[seconds]
+        return np.sum([differences << np.uint64(16 * spare) == 0 for spare in range(_TAIL_LETTERS)], axis=0)
+
     def by_lemma(self, values: Floats) -> Floats:
         """The sum over each lemma's forms."""
         return np.bincount(self.lemma_ids, values, self.lemma_count)
@@ -109,10 +117,20 @@ def _common_words(unigrams: Path) -> list[str]:
 
 
 def _ending_ids(words: list[str], is_lemma: Bools) -> Ints:
-    """An ending is a word's last two letters, and whether it is a lemma. Rare ones keep only the latter: 0 or 1."""
-    endings = list(zip((word[-2:] for word in words), is_lemma.tolist(), strict=True))
-    ids = {ending: rank for rank, (ending, _) in enumerate(Counter(endings).most_common(ENDINGS - 2), 2)}
-    return np.array([ids.get(ending, ending[1]) for ending in endings], np.int32)
+    """An ending is whether a word is a lemma, and its last three letters; or two, or none, where those are rare."""
+    ids, next_id = is_lemma.astype(np.int32), 2
+    for letters, room in (3, ENDINGS // 3), (2, ENDINGS):
+        rows = np.flatnonzero(ids < 2)
+        endings = [(words[row][-letters:], is_lemma[row]) for row in rows]
+        common = [ending for ending, count in Counter(endings).most_common(room - next_id) if count >= 3 * letters]
+        numbers = {ending: place for place, ending in enumerate(common, next_id)}
+        ids[rows] = [numbers.get(ending, ending[1]) for ending in endings]
+        next_id += len(common)
+    return ids
+
+
+def _tail(word: str) -> int:
+    return sum((ord(letter) & 0xFFFF) << 16 * place for place, letter in enumerate(word[: -_TAIL_LETTERS - 1 : -1]))
 
 
 def _is_function_word(words: pa.Array, counts: Ints, language: str) -> Bools:

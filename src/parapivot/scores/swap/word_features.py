@@ -1,5 +1,7 @@
 """Features of a pair of words, from their profiles and vectors. None of them names a language."""
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy import sparse
 
@@ -147,15 +149,21 @@ class WordComparer:
         profiles, vocabulary = self._profiles, self._profiles.vocabulary
         endings = vocabulary.ending_ids[firsts], vocabulary.ending_ids[seconds]
         forms, lengths = profiles.forms_of(vocabulary.lemma_ids[seconds])
-        best_fits = np.maximum.reduceat(profiles.fit(np.repeat(firsts, lengths), forms), offsets_of(lengths)[:-1])
+
+        def best_form(measure: Callable[[Ints, Ints], Floats]) -> Floats:
+            return np.maximum.reduceat(measure(np.repeat(firsts, lengths), forms), offsets_of(lengths)[:-1])
+
+        tails = vocabulary.common_tails(firsts, seconds)
         first_tags, second_tags = vocabulary.tags[firsts], vocabulary.tags[seconds]
         shared_tags = np.bitwise_count(first_tags & second_tags) / defined(np.bitwise_count(first_tags))
         lemma_counts = vocabulary.by_lemma(vocabulary.counts)
         return {
             "affinity": profiles.ending_affinity[endings],
             "grammar": profiles.ending_grammar[endings],
-            "below_best": best_fits - profiles.fit(firsts, seconds),
-            "same_ending": endings[0] == endings[1],
+            "below_best": best_form(profiles.fit) - profiles.fit(firsts, seconds),
+            "tail": tails,
+            "inflected_tail": np.where(vocabulary.is_lemma[firsts], np.nan, tails),
+            "tail_below_best": best_form(vocabulary.common_tails) - tails,
             "lemmas": vocabulary.is_lemma[firsts] == vocabulary.is_lemma[seconds],
             "same_stem": vocabulary.stem_ids[firsts] == vocabulary.stem_ids[seconds],
             "second_share": (vocabulary.counts[seconds] + 0.5) / (lemma_counts[vocabulary.lemma_ids[seconds]] + 1),
