@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from parapivot.core.arrays import Bools, Ints
-from parapivot.core.morphology import english_readings
 from parapivot.scores.learned.pretrained import wordnet_relations
+from parapivot.scores.swap.senses import senses_of
 
 #: A phrase that starts or ends with one of these English words was cut out of something longer.
 _LOOSE_ENDS = (
@@ -32,7 +32,7 @@ def are_expressions(phrases: pa.Array, owners: Ints, candidates: pa.Array, wordn
     `owners` is sorted, and gives each candidate's phrase. A phrase's candidates come best first.
     """
     texts = phrases.to_pylist()
-    found = np.array([bool(wordnet and _is_listed(text, wordnet)) for text in texts], bool)
+    found = np.array([bool(wordnet and senses_of(text, wordnet_relations(wordnet).wordnet)) for text in texts], bool)
     best = np.flatnonzero(np.arange(len(owners)) - np.searchsorted(owners, owners) < _BEST_CANDIDATES)
     for owner, candidate in zip(owners[best], candidates.take(best).to_pylist(), strict=True):
         found[owner] |= _starts(texts[owner]).isdisjoint(_starts(candidate))
@@ -41,9 +41,3 @@ def are_expressions(phrases: pa.Array, owners: Ints, candidates: pa.Array, wordn
 
 def _starts(phrase: str) -> set[str]:
     return {word[:_SHARED_LETTERS] for word in phrase.split()}
-
-
-def _is_listed(phrase: str, wordnet: Path) -> bool:
-    first, _, rest = phrase.partition(" ")
-    spellings = [phrase, *(f"{lemma} {rest}" for lemma, tag in english_readings(first) if tag.startswith("VB"))]
-    return any(map(wordnet_relations(wordnet).wordnet.senses, spellings))

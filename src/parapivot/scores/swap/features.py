@@ -12,7 +12,6 @@ import pyarrow.compute as pc
 
 from parapivot.core.arrays import Bools, Floats, Ints
 from parapivot.core.keys import phrase_keys
-from parapivot.monolingual.vectors.space import WordVectors
 from parapivot.scores.evidence import Evidence, once
 from parapivot.scores.learned.strings import character_features
 from parapivot.scores.pairs import Pairs
@@ -29,7 +28,7 @@ def profiles_of(evidence: Evidence) -> Profiles:
 
 @once
 def _comparer(evidence: Evidence) -> WordComparer:
-    return WordComparer(profiles_of(evidence), WordVectors.load(evidence.sources.vectors))
+    return WordComparer(profiles_of(evidence))
 
 
 @once

@@ -23,7 +23,7 @@ class Pool:
         self._related = _related_lemmas(profiles, top) @ sparse.diags_array(frequent.astype(np.float32))
         self._evidence = vocabulary.occurrences
         if wordnet:
-            from parapivot.scores.swap.pretrained import wordnet_lemmas
+            from parapivot.scores.swap.senses import wordnet_lemmas
 
             self._related += wordnet_lemmas(vocabulary, wordnet)
             self._evidence = np.maximum(vocabulary.occurrences, vocabulary.counts)

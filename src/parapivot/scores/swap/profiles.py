@@ -15,8 +15,10 @@ from parapivot.scores.swap.translations import (
     nearest_lemmas,
     pivot_stems,
     translation_counts,
+    translation_endings,
 )
-from parapivot.scores.swap.usage import capital_shares, count_company, count_grammar
+from parapivot.scores.swap.usage import capital_shares, count_company, count_grammar, running_text
+from parapivot.scores.swap.vectors import lemma_vectors
 from parapivot.scores.swap.vocabulary import Vocabulary
 from parapivot.translation.pivot.table import open_tables
 
@@ -36,8 +38,10 @@ class Profiles(NamedTuple):
     right: Floats
     ending_grammar: Floats
     ending_affinity: Floats
+    translation_endings: Floats
     copied: Floats
     capitals: Floats
+    vectors: Ints  # a row for each lemma
 
     def save(self, folder: Path) -> None:
         self.vocabulary.save(folder / "vocabulary.parquet")
@@ -88,8 +92,10 @@ def profile_words(
         *count_company(text, vocabulary),
         *count_grammar(text, vocabulary),
         ending_affinities(form_links, vocabulary),
+        translation_endings(form_links, word_tables),
         copied_shares(word_tables, vocabulary),
         capital_shares(text, vocabulary),
+        lemma_vectors(running_text(text, vocabulary), vocabulary),
     ).save(out)
 
 

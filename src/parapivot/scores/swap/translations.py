@@ -3,6 +3,8 @@
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from scipy import sparse
 
@@ -17,6 +19,7 @@ from parapivot.translation.pivot.table import CountTable
 from parapivot.translation.pivot.top_k import Columns, Rows, top_k
 
 NEIGHBOURS = 40
+_LAST_LETTERS = 16
 #: Equation 4 favours frequent candidates, so a neighbour's score is divided by this power of its count.
 _FREQUENCY_DISCOUNT = 0.3
 
@@ -35,6 +38,15 @@ def pivot_stems(tables: list[CountTable], languages: list[str]) -> sparse.csr_ar
 def _stem_matrix(pivots: Path, language: str) -> sparse.csr_array:
     ids, examples = number(phrase_keys(stems(pq.read_table(pivots)["phrase"].to_pylist(), language)))
     return sparse.csr_array((np.ones(len(ids), np.int32), ids, np.arange(len(ids) + 1)), (len(ids), len(examples)))
+
+
+def translation_endings(links: sparse.csr_array, tables: list[CountTable]) -> Floats:
+    """The roots of p(a translation's last letter | word): plurals are translated by plurals, and verbs by verbs."""
+    pivots = pa.chunked_array([pq.read_table(table.pivots)["phrase"].combine_chunks() for table in tables])
+    letters, examples = number(phrase_keys(pc.utf8_slice_codeunits(pivots.combine_chunks(), -1)))
+    ranks = np.argsort(np.argsort(-np.bincount(letters, minlength=len(examples)), kind="stable"))
+    counts = links @ np.eye(_LAST_LETTERS, dtype=np.float32)[ranks[letters].clip(max=_LAST_LETTERS - 1)]
+    return np.sqrt(counts / counts.sum(axis=1, keepdims=True).clip(min=1), dtype=np.float32)
 
 
 def copied_shares(tables: list[CountTable], vocabulary: Vocabulary) -> Floats:

@@ -40,7 +40,8 @@ class Company(NamedTuple):
     one_apart: sparse.csr_array  # as in "X or Y"
 
 
-def _sentences(shards: list[Path], vocabulary: Vocabulary) -> Iterator[Text]:
+def running_text(shards: list[Path], vocabulary: Vocabulary) -> Iterator[Text]:
+    """Each shard that is not a list of n-grams, with the vocabulary's rows as tokens."""
     for shard in shards:
         if ngram_counts(shard) is None:
             text = Text.load(shard / "target").lowercased()
@@ -50,7 +51,7 @@ def _sentences(shards: list[Path], vocabulary: Vocabulary) -> Iterator[Text]:
 def count_grammar(shards: list[Path], vocabulary: Vocabulary) -> Grammar:
     kinds = _neighbour_kinds(vocabulary)
     counts = np.zeros((2, len(kinds) * _KINDS), np.int64)
-    for text in _sentences(shards, vocabulary):
+    for text in running_text(shards, vocabulary):
         starts, ends = text.offsets[:-1][text.lengths > 0], text.offsets[1:][text.lengths > 0] - 1
         for side, (shift, edges) in enumerate([(1, starts), (-1, ends)]):
             neighbours = np.roll(kinds[text.tokens], shift)
@@ -96,7 +97,7 @@ def capital_shares(shards: list[Path], vocabulary: Vocabulary) -> Floats:
 
 def count_company(shards: list[Path], vocabulary: Vocabulary) -> Company:
     parts, room = [], _SENTENCES
-    for text in _sentences(shards, vocabulary):
+    for text in running_text(shards, vocabulary):
         parts.append(text.select(np.arange(min(room, len(text)))))
         if not (room := room - len(parts[-1])):
             break

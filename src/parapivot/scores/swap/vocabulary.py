@@ -38,6 +38,7 @@ class Vocabulary(NamedTuple):
     lemma_ids: Ints
     stem_ids: Ints
     ending_ids: Ints  # below ENDINGS
+    suffix_ids: Ints  # of what follows the stem
     tails: Keys  # the last letters, 16 bits each, with the very last lowest
     is_lemma: Bools
     is_content: Bools  # made of letters, and no function word
@@ -58,6 +59,7 @@ class Vocabulary(NamedTuple):
         bases_of_words, counts = lemmas(words, language), Unigrams.load(unigrams).counts_of(keys)
         texts = pa.array(words, pa.large_string())
         is_lemma = np.array([word == base for word, base in zip(words, bases_of_words, strict=True)])
+        suffixes = [word[len(stem) :] for word, stem in zip(words, stems(words, language), strict=True)]
         return cls(
             keys=keys,
             words=texts,
@@ -66,6 +68,7 @@ class Vocabulary(NamedTuple):
             lemma_ids=number(phrase_keys(bases_of_words))[0],
             stem_ids=number(phrase_keys(stems(bases_of_words, language)))[0],
             ending_ids=_ending_ids(words, is_lemma),
+            suffix_ids=number(phrase_keys(suffixes))[0],
             tails=np.array([_tail(word) for word in words], np.uint64),
             is_lemma=is_lemma,
             is_content=np.array(pc.match_substring_regex(texts, WORD)) & ~_is_function_word(texts, counts, language),

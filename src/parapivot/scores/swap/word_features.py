@@ -1,17 +1,18 @@
 """Features of a pair of words, from their profiles and vectors. None of them names a language."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from scipy import sparse
 
-from parapivot.core.arrays import Floats, Ints, find, number, offsets_of, pack, row_numbers
-from parapivot.core.intrinsics import LANES
+from parapivot.core.arrays import Floats, Ints, number, offsets_of, pack, row_numbers
 from parapivot.monolingual.contexts.matrix import ContextMatrix, Cosines
-from parapivot.monolingual.vectors.space import WordVectors, phrase_cosines
+from parapivot.monolingual.vectors.space import phrase_cosines
 from parapivot.scores.swap.pool import ranks_within_rows
 from parapivot.scores.swap.profiles import Profiles
 from parapivot.scores.swap.translations import scaled
+from parapivot.scores.swap.vectors import unit
 from parapivot.scores.undefined import defined
 from parapivot.translation.pivot.probability import Pivoted, pivot_pairs
 from parapivot.translation.pivot.table import Counts
@@ -55,7 +56,7 @@ class PivotSpace:
 class WordComparer:
     """Takes rows of the profiles' vocabulary."""
 
-    def __init__(self, profiles: Profiles, vectors: WordVectors) -> None:
+    def __init__(self, profiles: Profiles) -> None:
         self._profiles, vocabulary, neighbours = profiles, profiles.vocabulary, profiles.neighbours
         self._forms, self._links, self._phrases = (
             PivotSpace([Counts.of(matrix)])
@@ -69,8 +70,7 @@ class WordComparer:
         shares = scaled(neighbours, 1 / neighbours.sum(axis=1).clip(min=1e-30))
         self._second_hop = Cosines(ContextMatrix.from_sparse(shares.sqrt() + 0.5 * sparse.eye_array(shares.shape[0])))
         self._sentences = ContextMatrix.from_sparse(profiles.sentences)
-        self._vectors = _centred_vectors(profiles, vectors)
-        lemma_vectors = _unit(vocabulary.forms() @ (self._vectors * np.log1p(vocabulary.counts, dtype="f")[:, None]))
+        lemma_vectors = unit(profiles.vectors.astype(np.float32))
         #: Each lemma's vector, and after them the middle of each lemma's neighbours.
         self._lemma_vectors = np.vstack([lemma_vectors, shares @ lemma_vectors]).astype(np.float32)
 
@@ -86,7 +86,6 @@ class WordComparer:
             | named("forms", self._forms.features(firsts, seconds))
             | named("inflection", self._inflection_features(firsts, seconds))
             | named("kind", self._kind_features(firsts, seconds))
-            | {"vectors.forms": cosines(self._vectors, firsts, seconds)}
         )
 
     def _lemma_features(self, firsts: Ints, seconds: Ints) -> Features:
@@ -142,6 +141,8 @@ class WordComparer:
             "second_copied": profiles.copied[seconds],
             "first_listed": profiles.vocabulary.in_dictionary[firsts],
             "second_listed": profiles.vocabulary.in_dictionary[seconds],
+            "first_is_content": profiles.vocabulary.is_content[firsts],
+            "second_is_content": profiles.vocabulary.is_content[seconds],
             "capitals": np.abs(profiles.capitals[firsts] - profiles.capitals[seconds]),
         }
 
@@ -153,7 +154,7 @@ class WordComparer:
         def best_form(measure: Callable[[Ints, Ints], Floats]) -> Floats:
             return np.maximum.reduceat(measure(np.repeat(firsts, lengths), forms), offsets_of(lengths)[:-1])
 
-        tails = vocabulary.common_tails(firsts, seconds)
+        tails, suffixes = vocabulary.common_tails(firsts, seconds), vocabulary.suffix_ids
         first_tags, second_tags = vocabulary.tags[firsts], vocabulary.tags[seconds]
         shared_tags = np.bitwise_count(first_tags & second_tags) / defined(np.bitwise_count(first_tags))
         lemma_counts = vocabulary.by_lemma(vocabulary.counts)
@@ -161,6 +162,10 @@ class WordComparer:
             "affinity": profiles.ending_affinity[endings],
             "grammar": profiles.ending_grammar[endings],
             "below_best": best_form(profiles.fit) - profiles.fit(firsts, seconds),
+            "translations": cosines(profiles.translation_endings, firsts, seconds),
+            "left_below_best": best_form(partial(self.grammar, "left")) - self.grammar("left", firsts, seconds),
+            "suffix": np.where(vocabulary.is_lemma[firsts], np.nan, suffixes[firsts] == suffixes[seconds]),
+            "first_is_lemma": vocabulary.is_lemma[firsts],
             "tail": tails,
             "inflected_tail": np.where(vocabulary.is_lemma[firsts], np.nan, tails),
             "tail_below_best": best_form(vocabulary.common_tails) - tails,
@@ -169,19 +174,6 @@ class WordComparer:
             "second_share": (vocabulary.counts[seconds] + 0.5) / (lemma_counts[vocabulary.lemma_ids[seconds]] + 1),
             "tags": np.where(second_tags > 0, shared_tags, np.nan),
         }
-
-
-def _centred_vectors(profiles: Profiles, space: WordVectors) -> Floats:
-    """Without the direction that all share, which is most of a small corpus's vectors. Zero for a word with none."""
-    rows = find(space.keys, profiles.vocabulary.keys)
-    vectors = np.zeros((len(rows), max(space.vectors.shape[1], LANES)), np.float32)
-    if (rows >= 0).any():
-        vectors[rows >= 0] = space.vectors[rows[rows >= 0]] - space.vectors.mean(axis=0)
-    return _unit(vectors)
-
-
-def _unit(vectors: Floats) -> Floats:
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-9)
 
 
 def cosines(vectors: Floats, firsts: Ints, seconds: Ints) -> Floats:
