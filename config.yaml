@@ -16,7 +16,7 @@ judgments: # ratings to evaluate against
   - { dataset: example, set: lists }
   - { dataset: example, set: study }
 
-methods: [bip, bip_kn, syntbip, monods, ppdb, pmi, cos, mipa, learned] # the lexicon's columns
+methods: [bip, bip_kn, syntbip, monods, ppdb, pmi, cos, mipa, learned, swap] # the lexicon's columns
 scorers: [] # your own methods: {name, function: "file.py:function", parameters, needs}
 reports: [chan2011, mipa2017] # what a plain run makes besides the lexicon; `learned` retrains the ranker
 
@@ -71,11 +71,16 @@ learned:
   slices: [] # also train on the first N pairs of the bitexts alone, as a user's small corpus would be
   transfer: [] # bitexts on whose lexicon the `learned` report also tests the ranker
 
+swap:
+  pretrained: false # true, for English, also uses WordNet and a sentence encoder: parapivot[pretrained]
+
 lexicon:
   min_count: 5 # phrases seen this often get an entry; null chooses 2 to 5 by the corpus's size
   min_candidate_count: 2 # phrases seen this often may be listed as paraphrases; null chooses 1 or 2
-  top: 20 # candidates kept for each phrase, by bip; up to 10,000
-  ranking: null # the default order; null means learned for English, and ppdb for other languages
+  top: 20 # candidates kept for each phrase by bip, and as many again by swap; up to 10,000
+  max_entries: null # if set, only this many words and likely expressions get an entry, the commonest first
+  ranking: null # the default order; null means the first of swap, learned, ppdb and bip that is in `methods`
+  min_swap: 0.5 # `lookup` leaves out less likely substitutes, unless asked for all
   compact_mb: 10 # size limit of the `compact` target
 
 synonyms: # filters that `export` adds to its preset; null leaves one unset. See docs/export.md

@@ -2,9 +2,10 @@
 monolingual: []
 judgments: []
 reports: []
-methods: [bip, bip_kn, monods, ppdb, pmi, cos, mipa, learned]
+methods: [bip, bip_kn, monods, ppdb, pmi, cos, mipa, learned, swap]
 lexicon: { min_count: null, min_candidate_count: null }
 
 # Chosen by build-defaults.yaml.
+phrases: { tight: true }
 mipa: { smoothing: false }
 monods: { weighting: ppmi, exact: true }

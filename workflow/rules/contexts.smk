@@ -54,28 +54,3 @@ rule contexts:
         width=setting("contexts.width"),
     run:
         plan.execute(wildcards.key, threads)
-
-
-LEXICON_CONTEXTS = output_of(rules.contexts, phrases=output_of(rules.lexicon_phrases))
-
-
-rule signatures:
-    """Sign the lexicon's phrases by online LSH."""
-    input:
-        contexts=LEXICON_CONTEXTS,
-        unigrams=output_of(rules.unigrams),
-    output:
-        plan.keyed("signatures", "signatures.parquet"),
-    threads: plan.all_cores_if_large
-    resources:
-        mem_mb=plan.memory(per_megabyte=5),
-        runtime=plan.minutes(),
-    params:
-        function=Function("monolingual.signatures.jobs.signatures", "Lower monods.bits or raise lexicon.min_count"),
-        weighting=setting("monods.weighting"),
-        bits=setting("monods.bits"),
-        pool=setting("monods.pool"),
-        width=setting("contexts.width"),
-        seed=setting("seed"),
-    run:
-        plan.execute(wildcards.key, threads)

@@ -1,4 +1,3 @@
-METHODS = computed(lambda scope: scope.experiment.methods)
 SIGNATURES = when(needs(METHODS, "signatures"), when(setting("monods.exact"), None, output_of(rules.signatures)))
 COUNTED_CONTEXTS = when(needs(METHODS, "contexts", "signatures"), LEXICON_CONTEXTS)
 
@@ -15,8 +14,9 @@ rule score_lexicon:
         mem_mb=plan.memory(per_megabyte=40),
         runtime=plan.minutes(),
     params:
-        function=Function("lexicon.entries.score_lexicon"),
+        function=Function("lexicon.scoring.score_lexicon"),
         scoring=scoring(METHODS),
+        top=setting("lexicon.top"),
     run:
         plan.execute(wildcards.key, threads)
 
@@ -40,6 +40,7 @@ rule gather_entries:
 
 DESCRIPTION = record(
     ranking=lambda scope: scope.experiment.ranking,
+    min_swap=when(needs(METHODS, "profiles"), setting("lexicon.min_swap")),
     synthetic=lambda scope: scope.experiment.synthetic,
     pivot_languages=each_bitext(entry("pivot_language")),
     max_length=setting("phrases.max_length"),

@@ -1,7 +1,14 @@
+METHODS = computed(lambda scope: scope.experiment.methods)
+POOL = when(needs(METHODS, "profiles"), record(profiles=output_of(rules.profile_words), wordnet=SWAP_WORDNET))
+LIMITS = record(**{name: setting(f"lexicon.{name}") for name in ("min_count", "min_candidate_count", "top")})
+EXAMPLES = joined(*(setting(f"evaluation.examples.{name}") for name in ("table1", "table2", "figure1", "words")))
+
+
 rule candidates:
-    """Find the best paraphrases, by equation 4, of one shard of the frequent phrases."""
+    """For one shard of the frequent phrases, find the best paraphrases by equation 4, and each word's pool."""
     input:
         phrases=PHRASE_TABLES,
+        pool=POOL,
     output:
         plan.keyed("candidates", "phrases.parquet", "pairs.parquet", "limits.json"),
     threads: plan.all_cores_if_large
@@ -9,10 +16,10 @@ rule candidates:
         mem_mb=plan.memory(per_megabyte=40),
         runtime=plan.minutes(),
     params:
-        function=Function("translation.pivot.jobs.candidates"),
-        min_count=setting("lexicon.min_count"),
-        min_candidate_count=setting("lexicon.min_candidate_count"),
-        top=setting("lexicon.top"),
+        function=Function("lexicon.candidates.candidates"),
+        limits=LIMITS,
+        max_entries=setting("lexicon.max_entries"),
+        always=when(setting("lexicon.max_entries"), EXAMPLES, otherwise=[]),
     run:
         plan.execute(wildcards.key, threads)
 
@@ -32,6 +39,31 @@ rule lexicon_phrases:
         mem_mb=plan.memory(per_megabyte=5),
         runtime=plan.minutes(),
     params:
-        function=Function("translation.pivot.jobs.lexicon_phrases", "Raise lexicon.min_count"),
+        function=Function("lexicon.candidates.lexicon_phrases", "Raise lexicon.min_count"),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+LEXICON_CONTEXTS = output_of(rules.contexts, phrases=output_of(rules.lexicon_phrases))
+
+
+rule signatures:
+    """Sign the lexicon's phrases by online LSH."""
+    input:
+        contexts=LEXICON_CONTEXTS,
+        unigrams=output_of(rules.unigrams),
+    output:
+        plan.keyed("signatures", "signatures.parquet"),
+    threads: plan.all_cores_if_large
+    resources:
+        mem_mb=plan.memory(per_megabyte=5),
+        runtime=plan.minutes(),
+    params:
+        function=Function("monolingual.signatures.jobs.signatures", "Lower monods.bits or raise lexicon.min_count"),
+        weighting=setting("monods.weighting"),
+        bits=setting("monods.bits"),
+        pool=setting("monods.pool"),
+        width=setting("contexts.width"),
+        seed=setting("seed"),
     run:
         plan.execute(wildcards.key, threads)

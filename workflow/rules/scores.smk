@@ -1,13 +1,20 @@
 # What a rule takes in order to score pairs: the `Sources` and `Scoring` of parapivot.scores.sources.
 # Each is left out unless one of the rule's methods needs it, so that it is neither made nor in the key.
 from parapivot.scores.learned import MODELS, model_name
+from parapivot.scores.swap import MODELS as SWAP_MODELS
 
 RANKER = computed(lambda scope: model_name(scope.config.learned.pretrained))
 WORDNET = dataset("wordnet", "folder")
+SWAP_MODEL = file(lambda scope: SWAP_MODELS / f"{model_name(scope.config.swap.pretrained)}.json")
+SWAP_WORDNET = when(setting("swap.pretrained"), WORDNET)
 
 
 def needs(methods, *kinds):
     return computed(lambda scope: not scope.experiment.needs(follow(methods, scope)).isdisjoint(kinds))
+
+
+def is_pretrained(methods, config):
+    return ("learned" in methods and config.learned.pretrained) or ("swap" in methods and config.swap.pretrained)
 
 
 def own_scorers(methods, wire):
@@ -28,7 +35,9 @@ def sources(methods, over="phrases", **more):
         "vectors": when(needs(methods, "vectors"), VECTORS),
         "scorers": own_scorers(methods, file(entry("file"))),
         "ranker": when(needs(methods, "ranker"), file(lambda scope: MODELS / f"{follow(RANKER, scope)}.json")),
-        "wordnet": when(needs(methods, "ranker"), when(setting("learned.pretrained"), WORDNET)),
+        "profiles": when(needs(methods, "profiles"), output_of(rules.profile_words)),
+        "swap_model": when(needs(methods, "profiles"), SWAP_MODEL),
+        "wordnet": when(lambda scope: is_pretrained(follow(methods, scope), scope.config), WORDNET),
     }
     return record(**{**usual, **more})
 

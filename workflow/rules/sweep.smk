@@ -1,6 +1,6 @@
 def swept_methods(scope):
     """`learned` has seen the ratings, so only its own report, which holds them out, may evaluate it."""
-    return [name for name in scope.experiment.methods if name != "learned"]
+    return [name for name in scope.experiment.methods if name not in ("learned", "swap")]
 
 
 rule sweep_table:

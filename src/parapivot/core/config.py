@@ -5,10 +5,22 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
 from parapivot.core.inputs import Bitext, Judgments, Language, Monolingual, Settings
+from parapivot.core.languages import base_language
 
 PaperMethod = Literal["bip", "bip_kn", "syntbip", "monods", "ppdb", "pmi", "cos", "mipa"]
-Method = Literal[PaperMethod, "learned"]
-_OTHER_COLUMNS = ("phrase", "paraphrase", "candidate", "rating", "bip_reverse", "support", "pivot", "label", "set")
+Method = Literal[PaperMethod, "learned", "swap"]
+_OTHER_COLUMNS = (
+    "phrase",
+    "paraphrase",
+    "candidate",
+    "rating",
+    "bip_reverse",
+    "support",
+    "pivot",
+    "label",
+    "set",
+    "relation",
+)
 Probability = Annotated[float, Field(gt=0, lt=1)]
 ListLength = Annotated[int, Field(ge=1, le=10_000)]
 
@@ -92,11 +104,17 @@ class Learned(Settings):
     transfer: list[Bitext]
 
 
+class Swap(Settings):
+    pretrained: bool
+
+
 class LexiconSettings(Settings):
     min_count: PositiveInt | None
     min_candidate_count: PositiveInt | None
     top: ListLength
+    max_entries: PositiveInt | None
     ranking: str | None
+    min_swap: Annotated[float, Field(ge=0, le=1)]
     compact_mb: PositiveFloat
 
 
@@ -184,6 +202,7 @@ class Config(Settings):
     vectors: Vectors
     mipa: Mipa
     learned: Learned
+    swap: Swap
     lexicon: LexiconSettings
     synonyms: Synonyms
     study: Study
@@ -203,6 +222,8 @@ class Config(Settings):
             raise ValueError("a name in `methods` or `scorers` is given twice, or is that of a built-in column")
         if self.lexicon.ranking not in [None, *self.all_methods]:
             raise ValueError(f"`lexicon.ranking` must be one of {', '.join(self.all_methods)}")
+        if self.swap.pretrained and base_language(self.language) != "en":
+            raise ValueError("`swap.pretrained` is for English alone")
         if not self.monolingual and not self.contexts.from_bitexts:
             raise ValueError("there is no text for contexts: set `contexts.from_bitexts` or list `monolingual`")
         return self

@@ -90,3 +90,11 @@ def learned(pairs: Pairs) -> Floats:
     from parapivot.scores.learned.ranker import predict
 
     return predict(pairs)
+
+
+@method("phrases", "words", "text", "contexts", "profiles")
+def swap(pairs: Pairs) -> Floats:
+    """The chance that the paraphrase can stand in the phrase's place. It is defined for every pair."""
+    from parapivot.scores.swap.ranker import predict
+
+    return predict(pairs)

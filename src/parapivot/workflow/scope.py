@@ -111,7 +111,8 @@ class Experiment:
     @property
     def ranking(self) -> str:
         """The method of the lexicon's default order."""
-        return next(name for name in (self.config.lexicon.ranking, "learned", "ppdb", "bip") if name in self.methods)  # type: ignore[return-value]
+        preferred = (self.config.lexicon.ranking, "swap", "learned", "ppdb", "bip")
+        return next(name for name in preferred if name and name in self.methods)
 
     def needs(self, methods: Iterable[str]) -> set[str]:
         own = {scorer.name: scorer.needs for scorer in self.config.scorers}

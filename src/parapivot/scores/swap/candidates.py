@@ -20,6 +20,12 @@ class CandidatePairs(NamedTuple):
     second: Ints
     by_pivoting: Bools  # false for those that only the pool has
 
+    def where(self, kept: Bools | Ints) -> "CandidatePairs":
+        """Some of the pairs, with only their own phrases."""
+        used, ids = np.unique(np.r_[self.first[kept], self.second[kept]], return_inverse=True)
+        first, second = np.split(ids.astype(np.int32), 2)
+        return CandidatePairs(self.phrases.take(used), first, second, self.by_pivoting[kept])
+
 
 def candidate_pairs(
     entries: pa.Array, tables: list[CountTable], pool: Pool | None, top: int, min_count: int, threads: int = 1
@@ -35,7 +41,6 @@ def candidate_pairs(
     owners = np.r_[found.phrases, owners].astype(np.int32)
     seconds = find(known, np.r_[found.keys, phrase_keys(pooled)]).astype(np.int32)
     rows = np.unique(pack(owners, seconds), return_index=True)[1]
-    rows = rows[np.lexsort((rows, owners[rows]))]
-    used, ids = np.unique(np.r_[find(known, keys)[owners[rows]], seconds[rows]], return_inverse=True)
-    firsts, seconds = np.split(ids.astype(np.int32), 2)
-    return CandidatePairs(texts.take(examples[used]), firsts, seconds, rows < len(found.phrases))
+    by_pivoting = np.arange(len(owners)) < len(found.ids)
+    pairs = CandidatePairs(texts.take(examples), find(known, keys)[owners], seconds, by_pivoting)
+    return pairs.where(rows[np.lexsort((rows, owners[rows]))])

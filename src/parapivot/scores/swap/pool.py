@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from parapivot.core.arrays import Bools, Ints, Keys, find, offsets_of, ranges, row_numbers
+from parapivot.core.arrays import Bools, Ints, Keys, find, offsets_of, ranges, row_numbers, take
 from parapivot.scores.swap.profiles import Profiles
 from parapivot.scores.swap.translations import best_of_product, scaled
 
@@ -30,11 +30,17 @@ class Pool:
         self._related.eliminate_zeros()
         self._related.sort_indices()
 
-    def entries(self, min_count: int) -> Keys:
-        """The sorted keys of the content words that occur somewhere, and whose lemmas occur this often."""
+    def evidence_for(self, keys: Keys) -> Ints:
+        """How often each word was seen in the text that its pool comes from; 0 for a longer phrase."""
+        return take(self._evidence, find(self._profiles.vocabulary.keys, keys), 0)
+
+    def entries(self, min_count: int) -> pa.Array:
+        """The content words that occur somewhere, and whose lemmas occur this often."""
         vocabulary = self._profiles.vocabulary
         frequent = vocabulary.by_lemma(self._evidence)[vocabulary.lemma_ids] >= min_count
-        return vocabulary.keys[frequent & vocabulary.is_content & (vocabulary.counts + vocabulary.occurrences > 0)]
+        return vocabulary.words.filter(
+            frequent & vocabulary.is_content & (vocabulary.counts + vocabulary.occurrences > 0)
+        )
 
     def candidates(self, keys: Keys) -> tuple[Ints, pa.Array]:
         """For each candidate, the index of its phrase among the keys, and its text."""

@@ -126,4 +126,6 @@ def _matrix(rows: Iterable[dict[int, float]], width: int) -> sparse.csr_array:
         columns += row
         values += row.values()
         offsets.append(len(columns))
-    return sparse.csr_array((np.array(values, np.float32), np.array(columns, np.int32), offsets), (len(offsets) - 1, width))
+    return sparse.csr_array(
+        (np.array(values, np.float32), np.array(columns, np.int32), offsets), (len(offsets) - 1, width)
+    )

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import optimize, special
+from scipy import optimize
 
 from parapivot.core.arrays import Floats
 from parapivot.core.errors import ParapivotError

@@ -1,0 +1,121 @@
+"""The workflow's steps that choose which pairs the lexicon scores."""
+
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+from pydantic import BaseModel
+
+from parapivot.core.arrays import Bools, Ints, number
+from parapivot.core.keys import phrase_keys
+from parapivot.core.shards import Shard
+from parapivot.core.storage import write_json
+from parapivot.core.tables import row_count, write_parquet
+from parapivot.core.text import phrase_list
+from parapivot.scores.swap.candidates import CandidatePairs, candidate_pairs
+from parapivot.scores.swap.expressions import may_be_expressions
+from parapivot.scores.swap.pool import Pool
+from parapivot.scores.swap.profiles import Profiles
+from parapivot.scores.swap.vocabulary import WORD
+from parapivot.translation.pivot.table import frequent_phrases, occurrences, open_tables, texts_of
+
+#: By the number of distinct phrase pairs: how often an entry, and a candidate, must occur unless set.
+_MIN_COUNTS = {5e6: (2, 1), 25e6: (3, 2), np.inf: (5, 2)}
+#: Where entries are limited, a word's occurrence counts as this many of a longer phrase.
+_WORD_WEIGHT = 10
+
+
+class Limits(BaseModel, extra="forbid", frozen=True):
+    """As in the config's section `lexicon`."""
+
+    min_count: int | None = None
+    min_candidate_count: int | None = None
+    top: int
+
+
+class PoolSources(BaseModel, extra="forbid", frozen=True):
+    profiles: Path
+    wordnet: Path | None = None
+
+
+class Chooser:
+    """Which phrases get an entry, and which candidates each has."""
+
+    def __init__(self, phrases: list[Path], pool: PoolSources | None, limits: Limits, threads: int) -> None:
+        self._tables, self._top, self._threads = open_tables(phrases, threads), limits.top, threads
+        pairs = sum(row_count(table.pairs) for table in self._tables)
+        usual_count, usual_candidate_count = next(counts for limit, counts in _MIN_COUNTS.items() if pairs < limit)
+        self.min_count = limits.min_count or usual_count
+        self._min_candidate_count = limits.min_candidate_count or usual_candidate_count
+        self._pool = None
+        if pool:
+            self._pool = Pool(Profiles.load(pool.profiles), limits.top, self._min_candidate_count, pool.wordnet)
+
+    def entries(self) -> pa.Array:
+        """The frequent phrases, and the words whose forms are frequent together, in alphabetical order."""
+        texts = texts_of(self._tables, frequent_phrases(self._tables, self.min_count)).cast(pa.large_string())
+        if self._pool:
+            texts = pa.concat_arrays([texts, self._pool.entries(self.min_count)]).unique()
+        return texts.take(pc.sort_indices(texts))
+
+    def counts(self, phrases: pa.Array) -> Ints:
+        """In the bitexts; for a word to which WordNet may give candidates, in the monolingual text if that has more."""
+        keys = phrase_keys(phrases)
+        counts = occurrences(self._tables, keys)
+        return np.maximum(counts, self._pool.evidence_for(keys)) if self._pool else counts
+
+    def pairs(self, entries: pa.Array) -> CandidatePairs:
+        return candidate_pairs(entries, self._tables, self._pool, self._top, self._min_candidate_count, self._threads)
+
+
+def candidates(
+    phrases: list[Path],
+    pool: PoolSources | None,
+    limits: Limits,
+    max_entries: int | None,
+    always: list[str],
+    out: Path,
+    shard: Shard,
+    threads: int,
+) -> None:
+    """For a stretch of the alphabet: every phrase involved, sorted by key, and the pairs of their ids."""
+    chooser = Chooser(phrases, pool, limits, threads)
+    entries = chooser.entries()
+    if max_entries:
+        entries = entries.filter(is_wordy(entries) | is_among(entries, always))
+        entries = entries.take(np.sort(by_merit(entries, chooser.counts(entries), always)[:max_entries]))
+    found = chooser.pairs(entries[shard.rows(len(entries))])
+    if max_entries:
+        found = found.where(is_wordy(found.phrases)[found.second])
+    involved = phrase_list(found.phrases).append_column("occurrences", pa.array(chooser.counts(found.phrases)))
+    write_parquet(out / "phrases.parquet", [involved])
+    columns = {"phrase_id": found.first, "paraphrase_id": found.second, "by_pivoting": found.by_pivoting}
+    write_parquet(out / "pairs.parquet", [pa.table(columns)])
+    write_json(out / "limits.json", {"min_count": chooser.min_count})
+
+
+def is_wordy(phrases: pa.Array) -> Bools:
+    """A word, or what may be an expression."""
+    return np.array(pc.match_substring_regex(phrases, WORD)) | may_be_expressions(phrases)
+
+
+def is_among(phrases: pa.Array, listed: list[str]) -> Bools:
+    return np.array(pc.is_in(phrases, pa.array(listed, phrases.type)))
+
+
+def by_merit(phrases: pa.Array, counts: Ints, always: list[str]) -> Ints:
+    """The order in which phrases get the room of a small lexicon."""
+    merit = counts * np.where(pc.match_substring(phrases, " "), 1.0, _WORD_WEIGHT)
+    return np.argsort(-np.where(is_among(phrases, always), np.inf, merit), kind="stable")
+
+
+def lexicon_phrases(candidates: list[Path], out: Path) -> None:
+    """The phrases of all shards, each once, sorted by key."""
+    phrases = pq.read_table(candidates[0] / "phrases.parquet")
+    for shard in candidates[1:]:
+        phrases = pa.concat_tables([phrases, pq.read_table(shard / "phrases.parquet")])
+        _, examples = number(phrases["key"].to_numpy())
+        phrases = phrases.take(examples)
+    write_parquet(out / "phrases.parquet", [phrases])
