@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 
+import pandas as pd
 import pytest
 from helpers import job_counts, jobs, parapivot
 
@@ -60,15 +61,14 @@ def test_stored_parses_go_by_the_code_that_parses(small):
     parapivot(*RUN, "--set", "methods=[bip, syntbip]", "--set", "syntax.share=0.5", cwd=small)
     [store] = (small / "cache" / "parses").iterdir()
     assert store.name.endswith(own_fingerprint("parapivot.corpus.parse.dependencies")[:16])
-    labels = {entry.label for entry in Lexicon.open(small / "out").lookup("reluctant", "syntbip")}
-    assert "JJ" in labels
+    assert 100 < len(pd.read_parquet(store)) < 200
+    labelled = pd.read_parquet(small / "out" / "stages" / "labelled_table" / "targets.parquet")
+    assert labelled.query("phrase == 'the'")["label"].tolist() == ["DT"]
 
 
 def test_a_files_name_counts_where_it_chooses_the_columns(small):
-    sides = ((small / f"text.{code}").read_text().splitlines() for code in ("en", "fr"))
     for name in ("a.en-fr.tsv", "b.en-fr.tsv", "a.fr-en.tsv"):
-        (small / name).write_text("".join(f"{english}\t{french}\n" for english, french in zip(*sides, strict=True)))
-        sides = ((small / f"text.{code}").read_text().splitlines() for code in ("en", "fr"))
+        (small / name).write_text("piano\tviolon\n" * 20)
     parapivot(*RUN, "read_bitext", "--set", "bitexts=[{files: [a.en-fr.tsv]}]", cwd=small)
     assert "read_bitext" not in jobs(small, *RUN[1:], "--set", "bitexts=[{files: [b.en-fr.tsv]}]")
     assert "read_bitext" in jobs(small, *RUN[1:], "--set", "bitexts=[{files: [a.fr-en.tsv]}]")

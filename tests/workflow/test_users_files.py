@@ -6,6 +6,7 @@ import shutil
 from helpers import parapivot, write_lines
 
 from parapivot import Lexicon
+from parapivot.scores.learned import MODELS
 
 RUN = ["run", "--config", "small.yaml"]
 
@@ -43,4 +44,5 @@ def test_a_lexicon_holds_its_own_scorer_and_model(example, small):
 
     out = example / "results" / "example"
     description = json.loads((out / "lexicon.json").read_text())
-    assert "trees" in json.loads((out / description["folder"] / description["inputs"]["ranker"]).read_text())["forest"]
+    kept = out / description["folder"] / description["inputs"]["ranker"]
+    assert kept.read_bytes() == (MODELS / "corpus-only.json").read_bytes()
