@@ -1,9 +1,11 @@
 """Running Snakemake on behalf of the command line, from any folder."""
 
+import io
 import json
 import os
 import tempfile
 from collections.abc import Sequence
+from contextlib import redirect_stderr
 from pathlib import Path
 
 import psutil
@@ -36,7 +38,8 @@ def run_workflow(config: Config, targets: Sequence[str], cores: int, dry_run: bo
         command += ["--workflow-profile", BUNDLE / "workflow" / "profiles" / "default", "--cores", cores]
         command += ["--resources", f"mem_mb={psutil.virtual_memory().total >> 20}"]  # or many cores would overfill it
         command += ["--dry-run"] if dry_run else ["--quiet", "all"]
-        parser, arguments = parse_args([*map(str, command), "--", *targets])
+        with redirect_stderr(io.StringIO()):  # it would announce the profile
+            parser, arguments = parse_args([*map(str, command), "--", *targets])
         succeeded = args_to_api(arguments, parser)
     workers.dismiss()
     if not succeeded:
