@@ -15,7 +15,7 @@ Floats = NDArray[Any]
 Bools = NDArray[np.bool_]
 Keys = NDArray[np.uint64]
 
-_COMPILING: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
+_COMPILING: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from parapivot.core.arrays import Floats, Ints, Keys, find, kernel
+from parapivot.core.arrays import Floats, Ints, Keys, find, inner_kernel, kernel
 from parapivot.core.intrinsics import LANES, lane_sum, load, spread
 from parapivot.core.keys import phrase_keys
 from parapivot.core.text import Text
@@ -39,6 +39,15 @@ class WordVectors(NamedTuple):
         return find(self.keys, phrases.word_keys).astype(np.int32)[phrases.tokens]
 
 
+@inner_kernel
+def _all_known(rows: Ints) -> bool:
+    """A loop, which compiles far sooner than `min`."""
+    lowest = 0
+    for row in rows:
+        lowest = min(lowest, row)
+    return len(rows) > 0 and lowest >= 0
+
+
 @kernel
 def phrase_cosines(vectors: Floats, rows: Ints, offsets: Ints, firsts: Ints, seconds: Ints) -> Floats:
     """The cosine between the means of two phrases' word vectors; NaN if a word has none."""
@@ -47,7 +56,7 @@ def phrase_cosines(vectors: Floats, rows: Ints, offsets: Ints, firsts: Ints, sec
     for pair in range(len(firsts)):
         first = rows[offsets[firsts[pair]] : offsets[firsts[pair] + 1]]
         second = rows[offsets[seconds[pair]] : offsets[seconds[pair] + 1]]
-        if len(first) == 0 or len(second) == 0 or min(first.min(), second.min()) < 0:
+        if not (_all_known(first) and _all_known(second)):
             continue
         product = first_square = second_square = spread(0)
         for dimension in range(0, size, LANES):

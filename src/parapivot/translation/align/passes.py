@@ -129,4 +129,4 @@ def decode(
                     links[found, 0], links[found, 1] = j, i
                     counts[sentence - block.first] += 1
                     found += 1
-    return counts, links[:found].copy()
+    return counts, links[:found]

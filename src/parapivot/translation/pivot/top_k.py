@@ -41,18 +41,12 @@ class Columns(NamedTuple):
         matrix.sort_indices()
         offsets, sorted_ids, probabilities = Rows.of(matrix)
         ids, probabilities, places = sorted_ids.copy(), probabilities.copy(), np.zeros_like(sorted_ids)
-        _sort_long_columns(offsets, ids, probabilities, places)
-        return cls(offsets, ids, probabilities, sorted_ids, places)
-
-
-@kernel
-def _sort_long_columns(offsets: Ints, ids: Ints, probabilities: Floats, places: Ints) -> None:
-    for column in range(len(offsets) - 1):
-        start, end = offsets[column], offsets[column + 1]
-        if end - start > _HEAD:
-            falling = start + np.argsort(-probabilities[start:end], kind="mergesort")
+        for column in np.flatnonzero(np.diff(offsets) > _HEAD):  # few; and numba takes seconds to compile a sort
+            start, end = offsets[column], offsets[column + 1]
+            falling = start + np.argsort(-probabilities[start:end], kind="stable")
             ids[start:end], probabilities[start:end] = ids[falling], probabilities[falling]
             places[falling] = np.arange(end - start)
+        return cls(offsets, ids, probabilities, sorted_ids, places)
 
 
 @inner_kernel
