@@ -1,6 +1,6 @@
 """Each figure, from the table of the same name."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
 
-from parapivot.experiments.rendering.style import COLOURS, curves, legend, log_axis, panels, points
+from parapivot.experiments.rendering.style import METRIC_NAMES, curves, legend, log_axis, panels, points
 
-_METRIC_NAMES = {"mrr": "MRR", "map": "MAP", "coverage": "Coverage", "spearman": "Spearman", "tau": "Kendall's tau"}
+_SIDE_COLOURS = {"target": "#0072B2", "pivot": "#D55E00"}
 
 
 def figure1(table: pd.DataFrame) -> Figure:
@@ -30,7 +30,7 @@ def figure1(table: pd.DataFrame) -> Figure:
         left, right = (middles - widths / 2)[inside][0], (middles + widths / 2)[inside][-1]
         middles -= (left + right) / 2
         reach = max(reach, np.max(np.abs(middles) + widths / 2))
-        colour = COLOURS[key[1] == "pivot"]
+        colour = _SIDE_COLOURS[key[1]]
         axes.barh(heights[key], right - left, 0.46, (left - right) / 2, color=colour, alpha=0.15)
         for middle, word in zip(middles, words.itertuples(), strict=True):
             centres[*key, word.position] = middle
@@ -60,7 +60,7 @@ def figure2(table: pd.DataFrame) -> Figure:
     groups = list(table.groupby(["judgments", "aspect"], sort=False))
     figure, all_axes = panels(len(groups), 3)
     for axes, ((judgments, aspect), rows) in zip(all_axes, groups, strict=True):
-        curves(axes, rows, "k", "rating", table["method"].unique())
+        curves(axes, rows, "k", "rating")
         support = "/".join(f"{size:,}" for size in rows["groups"].unique()[:2])
         axes.set(
             title=f"{judgments}\n{support} groups",
@@ -73,8 +73,8 @@ def figure2(table: pd.DataFrame) -> Figure:
 
 def lsh_error(table: pd.DataFrame) -> Figure:
     figure, (axes,) = panels(1, 1, (4.5, 2.8))
-    label = f"Measured on {table['pairs'].iloc[0]:,} pairs"
-    curves(axes, table.assign(method=label), "bits", "error", [label])
+    curves(axes, table.assign(method="monods"), "bits", "error")
+    axes.lines[0].set_label(f"Measured on {table['pairs'].iloc[0]:,} pairs")
     axes.plot(table["bits"], table["theory"], "k--", linewidth=1, label="Ideal random hyperplanes")
     log_axis(axes, table["bits"].tolist())
     axes.set(xlabel="Bits in a signature", ylabel="Mean absolute error of the cosine", ylim=0)
@@ -86,11 +86,9 @@ def ranking(table: pd.DataFrame) -> Figure:
     groups = list(table.groupby(["counting", "metric"], sort=False))
     figure, all_axes = panels(len(groups), 3)
     for axes, ((counting, metric), rows) in zip(all_axes, groups, strict=True):
-        curves(axes, rows, "k", "value", table["method"].unique())
+        curves(axes, rows, "k", "value")
         log_axis(axes, [1, 2, 5, 10, 20, 50, 100])
-        axes.set(
-            title=f"{counting}, {rows['queries'].iloc[0]} queries", xlabel="K", ylabel=f"{_METRIC_NAMES[metric]}@K"
-        )
+        axes.set(title=f"{counting}, {rows['queries'].iloc[0]} queries", xlabel="K", ylabel=f"{METRIC_NAMES[metric]}@K")
     return legend(figure)
 
 
@@ -114,49 +112,18 @@ def density(table: pd.DataFrame) -> Figure:
 def sts(table: pd.DataFrame) -> Figure:
     figure, (axes,) = panels(1, 1, (8.7, 3))
     years = table["year"].astype(str) + table["pairs"].map("\n{:,} pairs".format)
-    points(axes, table.assign(year=years), "year", "pearson", table["method"].unique())
+    points(axes, table.assign(year=years), "year", "pearson", years.unique().tolist())
     axes.set(ylabel="Pearson's r of PAS")
     return legend(figure)
 
 
 def precision(table: pd.DataFrame) -> Figure:
     figure, (left, right) = panels(2, 2, (3.4, 2.6))
-    models = table["model"].unique()
-    curves(left, table, "threshold", "precision", models, by="model")
-    curves(right, table.assign(low=np.nan, high=np.nan), "threshold", "recall", models, by="model")
+    curves(left, table, "threshold", "precision", by="model")
+    curves(right, table.assign(low=np.nan, high=np.nan), "threshold", "recall", by="model")
     left.set(xlabel="Lowest learned score kept", ylabel="Precision")
     right.set(xlabel="Lowest learned score kept", ylabel="Recall")
     return legend(figure)
-
-
-def sweep_figures(table: pd.DataFrame) -> Iterator[tuple[str, Figure]]:
-    """One for each swept setting, or one over the named variants."""
-    table = table[table["metric"].isin(["spearman", "map"])]
-    table = table[table["aspect"] == "meaning"]
-    swept = table.columns[table.columns.get_loc("grid") + 1 : table.columns.get_loc("judgments")]
-    settings = [name for name in swept if table.loc[table["grid"], name].nunique() > 1]
-    baseline = table[table["variant"] == "baseline"].iloc[0]
-    for setting in [*settings, *["variant"] * bool((~table["grid"] & (table["variant"] != "baseline")).any())]:
-        rows = table[table["grid"] == (setting != "variant")]
-        for name in settings if setting != "variant" else ():
-            if name != setting:  # the grid's other settings keep their baseline values, or else their first
-                rows = rows[
-                    rows[name] == (baseline[name] if (rows[name] == baseline[name]).any() else rows[name].iloc[0])
-                ]
-        rows = rows.assign(x=rows[setting]).drop_duplicates(["x", "judgments", "metric", "method"])
-        groups = list(rows.groupby(["judgments", "metric"], sort=False))
-        figure, all_axes = panels(len(groups) + 1, 3, (3.2, 2.8))
-        for axes, ((judgments, metric), own) in zip(all_axes, groups, strict=False):
-            points(axes, own, "x", "common", table["method"].unique())
-            axes.set(title=judgments, ylabel=f"{_METRIC_NAMES[metric]} on the common pairs")
-        points(all_axes[-1], groups[0][1].assign(low=np.nan, high=np.nan), "x", "coverage", table["method"].unique())
-        all_axes[-1].set(title=groups[0][0][0], ylabel="Share of the pairs scored", ylim=(0, 1))
-        for axes in all_axes:
-            axes.set_xlabel(setting)
-            if rows["x"].astype(str).str.len().max() > 7:
-                for label in axes.get_xticklabels():
-                    label.set(rotation=40, horizontalalignment="right", rotation_mode="anchor")
-        yield setting.replace(".", "_"), legend(figure)
 
 
 FIGURES: dict[str, Callable[[pd.DataFrame], Figure]] = {

@@ -1,25 +1,30 @@
-"""The workflow's step that finishes the result tables; as a program, it redraws a folder's figures."""
+"""The stage that finishes the result tables. As a program, it sets and draws a folder's results again."""
 
 import shutil
 import sys
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 import matplotlib as mpl
 import pandas as pd
-import yaml
+from matplotlib.figure import Figure
 
 from parapivot.core.storage import atomic
-from parapivot.experiments.rendering.figures import FIGURES, sweep_figures
+from parapivot.experiments.rendering.captions import CAPTIONS, caption, label
+from parapivot.experiments.rendering.figures import FIGURES
+from parapivot.experiments.rendering.layouts import panels_of
 from parapivot.experiments.rendering.style import STYLE
-from parapivot.experiments.rendering.typeset import typeset
+from parapivot.experiments.rendering.sweeps import sweep_figures
+from parapivot.experiments.rendering.typeset import Document, typeset
 from parapivot.experiments.statistics.results import CLAIM_COLUMNS, read_table, write_table
 
-CAPTIONS: dict[str, str] = yaml.safe_load(Path(__file__).with_name("captions.yaml").read_bytes())
 _ONLY_DRAWN = {"figure1", "density"}
+#: Beside a sweep's table: which data its baseline reads.
+_BASELINE = "baseline.txt"
 
 
-def render(tables: dict[str, list[Path]], synthetic: bool, out: Path) -> None:
+def render(tables: dict[str, list[Path]], synthetic: bool, baseline: str, out: Path) -> None:
     for report, steps in tables.items():
         folder = out / "files" / report
         folder.mkdir(parents=True)
@@ -34,45 +39,57 @@ def render(tables: dict[str, list[Path]], synthetic: bool, out: Path) -> None:
             if name == "claims.tsv":
                 table = table.assign(paper=report)[CLAIM_COLUMNS]
             write_table(folder / name, table.assign(data="synthetic") if synthetic else table)
-            if Path(name).stem not in {*_ONLY_DRAWN, "claims"}:
-                _typeset(folder / name)
-        draw_figures(folder)
-
-
-def _typeset(path: Path) -> None:
-    table = read_table(path)
-    typeset(
-        table.drop(columns="data", errors="ignore"), "Synthetic data. " * ("data" in table) + CAPTIONS[path.stem], path
-    )
+        if "sweep.tsv" in parts:
+            (folder / _BASELINE).write_text(f"{baseline}\n", encoding="utf-8")
+        render_folder(folder)
 
 
 def gather_claims(parts: list[Path], out: Path) -> None:
     """One table from those of several papers."""
     write_table(out / "claims.tsv", pd.concat(map(read_table, parts)))
-    _typeset(out / "claims.tsv")
+    _render_table(out / "claims.tsv")
 
 
-def draw_figures(folder: Path) -> int:
-    """Draw every figure whose table is in the folder or below it, and count them."""
-    count = 0
+def render_folder(folder: Path) -> int:
+    """Set and draw every result table in the folder or below it, and count them."""
+    paths = [
+        path
+        for path in sorted(folder.rglob("*.tsv"))
+        if path.stem in CAPTIONS or f"{path.parent.name}/{path.stem}" in CAPTIONS
+    ]
+    for path in paths:
+        _render_table(path)
+    return len(paths)
+
+
+def _render_table(path: Path) -> None:
+    name, table, baseline_file = path.stem, read_table(path), path.with_name(_BASELINE)
+    notes = ["Made from synthetic data."] if "data" in table else []
+    if baseline_file.exists():
+        notes.append(baseline_file.read_text(encoding="utf-8").strip())
+    table = table.drop(columns="data", errors="ignore")
+    if name not in _ONLY_DRAWN:
+        text = " ".join([*notes, caption(path.parent.name, name)])
+        typeset(Document(label(name), text, panels_of(name, table)), path)
     with mpl.rc_context(STYLE):
-        for path in sorted(folder.rglob("*.tsv")):
-            if path.stem not in {*FIGURES, "sweep"}:
-                continue
-            table = read_table(path)
-            figures = sweep_figures(table) if path.stem == "sweep" else [(path.stem, FIGURES[path.stem](table))]
-            for name, figure in figures:
-                if "data" in table:
-                    figure.suptitle("Made from synthetic data", fontweight="bold")
-                for ending, metadata in (".png", {"Software": None}), (".pdf", {"CreationDate": None}):
-                    with atomic(path.with_name(name + ending)) as partial:
-                        figure.savefig(partial, metadata=metadata)
-                count += 1
-    return count
+        for figure_name, figure in _figures(name, table, " ".join(notes)):
+            for ending, metadata in (".png", {"Software": None}), (".pdf", {"CreationDate": None}):
+                with atomic(path.with_name(figure_name + ending)) as partial:
+                    figure.savefig(partial, metadata=metadata)
+
+
+def _figures(name: str, table: pd.DataFrame, note: str) -> Iterator[tuple[str, Figure]]:
+    if name == "sweep":
+        yield from sweep_figures(table, note)
+    elif name in FIGURES:
+        figure = FIGURES[name](table)
+        if note:
+            figure.suptitle(note, fontweight="bold")
+        yield name, figure
 
 
 if __name__ == "__main__":
-    drawn = draw_figures(Path(sys.argv[1]))
-    if not drawn:
+    count = render_folder(Path(sys.argv[1]))
+    if not count:
         sys.exit(f"error: {sys.argv[1]} has no result tables.\nRun this in a checkout of the repository.")
-    print(f"Redrew {drawn} figures in {sys.argv[1]}", file=sys.stderr)
+    print(f"Set and drew {count} tables again in {sys.argv[1]}", file=sys.stderr)
