@@ -1,10 +1,13 @@
 import sys
-from importlib.resources import files
 
-import yaml
+from parapivot.experiments.rendering.captions import CAPTIONS, baseline_data, label
 
 # A caption's template can read only the config.
-config["captions"] = yaml.safe_load((files("parapivot.experiments.rendering") / "captions.yaml").read_bytes())
+config["captions"] = CAPTIONS
+
+
+def report_labels(wildcards):
+    return {"Result": label(wildcards.name), "Kind": "table" if wildcards.ending == "html" else "figure"}
 
 
 rule render:
@@ -15,9 +18,10 @@ rule render:
         plan.keyed("render", "files"),
         report(
             directory(plan.in_cache("render/{key}.files")),
-            patterns=["{paper}/{name}.png", "{paper}/{name}.tsv"],
+            patterns=["{paper}/{name}.{ending,html|png}"],
             caption="../report/caption.rst",
             category="{paper}",
+            labels=report_labels,
         ),
     localrule: True
     resources:
@@ -26,6 +30,7 @@ rule render:
     params:
         function=Function("experiments.rendering.render.render"),
         synthetic=computed(lambda scope: scope.experiment.synthetic),
+        baseline=computed(lambda scope: baseline_data(scope.config)),
     run:
         plan.execute(wildcards.key, threads)
 
@@ -51,7 +56,7 @@ rule publish:
 
 
 rule figures:
-    """Redraw the papers' figures from the committed tables."""
+    """Set the papers' tables and draw their figures again, from the committed TSVs."""
     localrule: True
     params:
         python=sys.executable,

@@ -17,7 +17,7 @@ from parapivot.core.storage import PRIVATE, read_json, write_json
 from parapivot.lexicon.layout import DESCRIPTION
 
 MANIFEST, RESOURCES = "manifest.json", "resources.tsv"
-CLAIMS = ["claims.tsv", "claims.md", "claims.tex"]
+CLAIMS = ["claims.tsv", "claims.md", "claims.tex", "claims.html"]
 
 
 class Output:

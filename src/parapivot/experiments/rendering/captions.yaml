@@ -12,8 +12,8 @@ table4: >-
   Mean rating of BiP's candidates in each range of scores, for meaning (M) and grammar (G). The published figures are
   from the paper's own judges. The TSV has the intervals.
 table5: >-
-  Mean rating of the candidates that pass both thresholds, for meaning (M) and grammar (G). The published figures are
-  from the paper's own judges. The TSV has the intervals.
+  Mean rating of the candidates that pass both thresholds, for meaning (M) and grammar (G). BiP's threshold goes
+  across. The published figures are from the paper's own judges. The TSV has the intervals.
 table6: >-
   Mean of the best rating among each method's top K. The published figures are from the paper's own judges. The TSV
   has the intervals, and the gains over the bilingual method.

@@ -36,7 +36,7 @@ def _starred(paraphrase: str, inserted: set[str]) -> str:
 
 def table3(table: pd.DataFrame) -> Iterator[Panel]:
     """The paper's eight rows, then ours."""
-    for judgments, rows in _sets(table):
+    for judgments, rows in judged_sets(table):
         present = list(rows["method"].unique())
         methods = [name for name in published.TABLE3 if name in present]
         breaks = [len(methods), *(methods.index(name) for name in _TABLE3_BREAKS if name in methods)]
@@ -44,8 +44,8 @@ def table3(table: pd.DataFrame) -> Iterator[Panel]:
         columns: dict[Heading, pd.Series | list[str]] = {("", "Reranking method"): methods}
         for aspect, own in parts(rows, ["aspect"]):
             own = own.set_index("method").reindex(methods)
-            marks = own["mark"].fillna("").astype(str) if "mark" in own else ""
-            their_marks = own.index.map(published.TABLE3_MARKS.get(aspect, {})).fillna("").astype(str)
+            marks = own["mark"].astype(object).fillna("").astype(str) if "mark" in own else ""
+            their_marks = [published.TABLE3_MARKS.get(aspect, {}).get(name, "") for name in methods]
             columns[aspect.capitalize(), "ours"] = numbers(own["tau"], 2) + marks + intervals(own, decimals=2)
             columns[aspect.capitalize(), "published"] = numbers(own["published"], 2) + their_marks
             columns[aspect.capitalize(), "groups"] = counts(own["groups"])
@@ -54,7 +54,7 @@ def table3(table: pd.DataFrame) -> Iterator[Panel]:
 
 def table4(table: pd.DataFrame) -> Iterator[Panel]:
     """Two methods' ranges of scores side by side."""
-    for judgments, rows in _sets(_without_outside_text(table)):
+    for judgments, rows in judged_sets(without_outside_text(table)):
         yield from in_twos(judgments, [_ranges(method, own) for method, own in parts(rows, ["method"])])
 
 
@@ -77,23 +77,23 @@ def _region(up_to: float, above: float) -> str:
 
 def table5(table: pd.DataFrame) -> Iterator[Panel]:
     """A grid of the two thresholds."""
-    for judgments, own in _sets(_without_outside_text(table)):
+    for judgments, own in judged_sets(without_outside_text(table)):
         for method, rows in parts(own, ["method"]):
             down, across = (rows[name].map("≥ {:.3g}".format) for name in ("threshold", "bip_threshold"))
             places = down + " " + across
-            columns = {("", f"{method} threshold"): pd.Series(down.unique())}
+            columns = {("", method): pd.Series(down.unique())}
             for group, cells in {
                 f"Ours, {_aspects(rows)}": places.map(_by_aspect(rows, "rating", places)),
                 "Published": places.map(_by_aspect(rows, "published", places)),
                 "Pairs": counts(rows["pairs"]),
             }.items():
-                columns |= {(group, f"BiP {name}"): column for name, column in grid(cells, down, across).items()}
+                columns |= {(group, str(name)): column for name, column in grid(cells, down, across).items()}
             yield Panel.of(judgments, columns)
 
 
 def top_k(table: pd.DataFrame) -> Iterator[Panel]:
     """Table 6, and the numbers of Figure 2: a row for each aspect and K."""
-    for judgments, rows in _sets(_without_outside_text(table)):
+    for judgments, rows in judged_sets(without_outside_text(table)):
         places = rows["aspect"] + rows["k"].astype(str)
         labels = rows.groupby(places, sort=False)[["aspect", "k"]].first()
         starts = ~labels["aspect"].duplicated()
@@ -127,12 +127,12 @@ def table7(table: pd.DataFrame) -> Iterator[Panel]:
     yield Panel.of("", columns)
 
 
-def _sets(table: pd.DataFrame) -> list[tuple[str, pd.DataFrame]]:
+def judged_sets(table: pd.DataFrame) -> list[tuple[str, pd.DataFrame]]:
     """First those that rate grammar too, as the paper's did."""
     return sorted(parts(table, ["judgments"]), key=lambda part: -part[1]["aspect"].nunique())
 
 
-def _without_outside_text(table: pd.DataFrame) -> pd.DataFrame:
+def without_outside_text(table: pd.DataFrame) -> pd.DataFrame:
     return table[~table["method"].str.contains("(outside)", regex=False)]
 
 

@@ -8,6 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
 
+from parapivot.experiments.rendering.chan_layouts import judged_sets, without_outside_text
+from parapivot.experiments.rendering.panels import parts
 from parapivot.experiments.rendering.style import METRIC_NAMES, curves, legend, log_axis, panels, points
 
 _SIDE_COLOURS = {"target": "#0072B2", "pivot": "#D55E00"}
@@ -56,10 +58,10 @@ def _draw_links(axes: Axes, table: pd.DataFrame, centres: dict, heights: dict) -
 
 
 def figure2(table: pd.DataFrame) -> Figure:
-    table = table[~table["method"].str.contains("(outside)", regex=False)]
-    groups = list(table.groupby(["judgments", "aspect"], sort=False))
-    figure, all_axes = panels(len(groups), 3)
-    for axes, ((judgments, aspect), rows) in zip(all_axes, groups, strict=True):
+    sets = judged_sets(without_outside_text(table))
+    groups = [(judgments, *part) for judgments, rows in sets for part in parts(rows, ["aspect"])]
+    figure, all_axes = panels(len(groups), 2, (3.6, 2.4))
+    for axes, (judgments, aspect, rows) in zip(all_axes, groups, strict=True):
         curves(axes, rows, "k", "rating")
         support = "/".join(f"{size:,}" for size in rows["groups"].unique()[:2])
         axes.set(

@@ -37,7 +37,7 @@ def _cells(rows: pd.DataFrame, name: str) -> pd.Series:
     if len(following) and following[0].endswith("low") and _is_bound(following[0], rows):
         return numbers(values) + intervals(rows, following[0].removesuffix("low"))
     if values.dropna().map(pd.api.types.is_bool).all():
-        return values.map({True: "yes", False: "no"}).fillna("")
+        return values.map(lambda value: {True: "yes", False: "no"}.get(value, ""))
     if not pd.api.types.is_numeric_dtype(values):
         return values.fillna("").astype(str)
     if (values.dropna() % 0.5 == 0).all():

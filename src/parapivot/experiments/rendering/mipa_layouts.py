@@ -14,7 +14,7 @@ _MARKS = {"correct": " (+)", "wrong": " (–)"}
 
 def examples(table: pd.DataFrame) -> Iterator[Panel]:
     for phrase, rows in parts(table, ["phrase"]):
-        cells = rows["candidate"].astype(str) + rows["judged"].map(_MARKS).fillna("").astype(str)
+        cells = rows["candidate"].astype(str) + rows["judged"].map(lambda judged: _MARKS.get(judged, ""))
         yield grid_panel(f"{phrase}: ours", grid(cells, rows["rank"], rows["method"]), "")
         if phrase in published.LISTS:
             lists = pd.DataFrame({method: words.split() for method, words in published.LISTS[phrase].items()})

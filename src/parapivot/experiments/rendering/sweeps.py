@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from parapivot.experiments.rendering.style import METRIC_NAMES, legend, panels, points
 
 _NOT_DRAWN = ["tau", "mrr"]  # they tell the same story as Spearman and MAP
-_CHARACTERS_AN_INCH = 14
+_CHARACTERS_AN_INCH = 15
 _LONGEST_LEVEL_TICK = 7
 
 
@@ -33,7 +33,7 @@ def sweep_figures(table: pd.DataFrame, baseline_data: str) -> Iterator[tuple[str
         rows = grid[(grid[list(held)] == pd.Series(held, dtype=object)).all(axis=1)]
         values = rows[setting].drop_duplicates()
         ticks = values.sort_values() if pd.api.types.is_numeric_dtype(values) else values
-        notes = [baseline_data, *(f"Held at {name} = {_setting(value)}." for name, value in held.items())]
+        notes = [baseline_data, *(f"{name} is held at {_setting(value)}." for name, value in held.items())]
         rows = rows.assign(x=rows[setting].map(_setting))
         yield setting.replace(".", "_"), _figure(rows, list(map(_setting, ticks)), setting, " ".join(notes))
     if named["variant"].nunique() > 1:
@@ -53,7 +53,7 @@ def _figure(rows: pd.DataFrame, ticks: list[str], setting: str, note: str) -> Fi
     figure, all_axes = panels(len(groups) + 1, 3, (max(3.2, 0.1 * len(ticks) * len(methods)), 3))
     for axes, ((judgments, metric), own) in zip(all_axes, groups, strict=False):
         points(axes, own, "x", "common", ticks)
-        axes.set(title=judgments, ylabel=f"{METRIC_NAMES.get(metric, metric)} on the common pairs")
+        axes.set(title=judgments, ylabel=f"{METRIC_NAMES.get(metric, metric)}, common pairs")
     (judgments, _), own = groups[0]
     points(all_axes[-1], own.assign(low=np.nan, high=np.nan), "x", "coverage", ticks)
     all_axes[-1].set(title=judgments, ylabel="Share of the pairs scored", ylim=(0, 1.03))
