@@ -79,3 +79,10 @@ def test_a_description_cannot_point_outside_its_lexicon(version_1):
     path.write_text(path.read_text().replace('"lexicon/', '"../full/lexicon/'))
     with pytest.raises(ParapivotError, match="outside the lexicon"):
         Lexicon.open(version_1)
+
+
+def test_a_wrong_setting_in_an_old_description_is_named_by_score(version_1):
+    path = version_1 / "lexicon.json"
+    path.write_text(path.read_text().replace('"seed": 1', '"seed": "one"'))
+    with pytest.raises(ParapivotError, match="`seed` is missing or has a wrong value"):
+        Lexicon.open(version_1).score([("reluctant", "unwilling")])

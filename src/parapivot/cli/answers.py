@@ -79,7 +79,7 @@ def print_provenance(stored: StoredLexicon, text: str, methods: list[str]) -> No
 
 def _methods_shown(stored: StoredLexicon, selection: Selection, display: Display) -> list[str]:
     methods = stored.description.methods
-    if display.all_scores or display.as_json or "swap" not in methods:
+    if display.all_scores or display.as_json or "swap" not in methods or stored.description.format_version == 1:
         return methods
     return ["swap"] if selection.method == "swap" else [selection.method, "swap"]
 

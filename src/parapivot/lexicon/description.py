@@ -80,7 +80,7 @@ def read_description(root: Path) -> Description:
             cause = f"is in format {version}, and this parapivot reads up to {FORMAT_VERSION}."
             raise ParapivotError(cause, "Upgrade parapivot.", path=root)
         description = _parse(stored)
-        if version > 1 and stored.get("checksum") not in (None, _own_checksum(stored)):
+        if version != 1 and stored.get("checksum") != _own_checksum(stored):
             raise ValueError("it has changed since it was written")
         for name, size in description.files.items():
             path = root / description.folder / name

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+from pydantic import ValidationError
 
 from parapivot.core.errors import ParapivotError
+from parapivot.lexicon.layout import DESCRIPTION, REBUILD
 from parapivot.lexicon.lookup import rounded_scores
 from parapivot.lexicon.sorted_table import naming_damage
 from parapivot.lexicon.stored import StoredLexicon
+from parapivot.lexicon.trust import refused_scorers
 from parapivot.scores.learned import MODELS
 from parapivot.scores.pairs import Pairs
 from parapivot.scores.scoring import score
@@ -19,15 +22,29 @@ from parapivot.scores.sources import Scoring, Sources
 def score_pairs(
     stored: StoredLexicon, texts: Sequence[tuple[str, str]], threads: int, trust: bool
 ) -> list[dict[str, float | None]]:
-    methods, scoring = stored.description.methods, Scoring.model_validate(stored.description.settings)
-    sources = Sources.model_validate(stored.inputs())
-    if scoring.model and stored.description.format_version == 1:
-        sources = sources.model_copy(update={"ranker": _installed_ranker(scoring.model, stored)})
+    """A scorer that may not be run gives None."""
+    sources, scoring = _stored_scoring(stored)
+    methods, refused = stored.description.methods, refused_scorers(stored, trust)
+    allowed = {name: scorer for name, scorer in scoring.scorers.items() if name not in refused}
+    scoring = scoring.model_copy(update={"scorers": allowed})  # so that no other scorer's `needs` can reach it
     phrases, paraphrases = ([stored.normalise(pair[side]) for pair in texts] for side in (0, 1))
     with naming_damage(stored.folder):
-        scores = score(Pairs.of(phrases, paraphrases, sources, scoring, threads), methods)
-    columns = [scores[name].astype(np.float32) for name in methods]  # as the entries store them
-    return rounded_scores(np.column_stack(columns).astype(np.float64), methods)
+        pairs = Pairs.of(phrases, paraphrases, sources, scoring, threads)
+        scores = score(pairs, [name for name in methods if name not in refused])
+    columns = [scores.get(name, np.full(len(texts), np.nan)) for name in methods]
+    as_stored = np.column_stack(columns).astype(np.float32)
+    return rounded_scores(as_stored.astype(np.float64), methods)
+
+
+def _stored_scoring(stored: StoredLexicon) -> tuple[Sources, Scoring]:
+    try:
+        sources, scoring = Sources.model_validate(stored.inputs()), Scoring.model_validate(stored.description.settings)
+    except ValidationError as error:
+        cause = f"is damaged (`{'.'.join(map(str, error.errors()[0]['loc']))}` is missing or has a wrong value)."
+        raise ParapivotError(cause, REBUILD, path=stored.root / DESCRIPTION) from None
+    if scoring.model and "ranker" not in sources.model_fields_set:
+        sources = sources.model_copy(update={"ranker": _installed_ranker(scoring.model, stored)})
+    return sources, scoring
 
 
 def _installed_ranker(model: dict[str, str], stored: StoredLexicon) -> Path:

@@ -81,7 +81,7 @@ class StoredLexicon:
 
     @cached_property
     def has_relations(self) -> bool:
-        return "relation" in self.columns
+        return self.description.format_version > 1 and "relation" in self.columns  # else it is a user's method
 
     @property
     def pair_count(self) -> int:

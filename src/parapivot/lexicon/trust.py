@@ -16,8 +16,9 @@ from parapivot.core.errors import escape_controls
 from parapivot.lexicon.stored import StoredLexicon
 
 
-def remember_scorers(stored: StoredLexicon) -> None:
+def remember_scorers(root: Path) -> None:
     """Of a lexicon that this user has just built. Without a writable home, `score` will ask for --trust."""
+    stored = StoredLexicon(root)
     for name in stored.description.scorers:
         with suppress(OSError):
             record = _record(stored, name)

@@ -10,6 +10,7 @@ from typing import Any
 
 from parapivot.core.hard_links import link_or_copy
 from parapivot.core.storage import PRIVATE, STEP_RECORD, read_json, write_json
+from parapivot.core.tsv import Cell, tsv_line
 from parapivot.lexicon.layout import DESCRIPTION, file_sizes
 from parapivot.workflow.output import CLAIMS, MANIFEST, RESOURCES, Output, read_manifest
 
@@ -51,6 +52,10 @@ def publish(
     output.parts.update({name: {"key": keys[name], "files": files[name], "steps": steps[name]} for name in files})
     output.cache = os.path.relpath(cache, folder)
     output.save()
+    if "lexicon" in files:
+        from parapivot.lexicon.trust import remember_scorers
+
+        remember_scorers(folder)
     name = hashlib.sha256(os.fsencode(folder)).hexdigest()[:24]
     write_json(cache / "outputs" / f"{name}.json", os.path.relpath(folder, cache))  # for `parapivot clean`
     shutil.rmtree(staged)
@@ -96,10 +101,9 @@ def _write_resources(records: list[tuple[str, dict[str, Any]]], path: Path) -> N
     usage = defaultdict(list)
     for rule, record in records:
         usage[rule].append(record)
-    rows = [
-        f"{rule}\t{len(jobs)}\t{max(job['threads'] for job in jobs)}\t"
-        f"{sum(job['seconds'] for job in jobs):.0f}\t{max(job['peak_mb'] for job in jobs)}\n"
-        for rule, jobs in usage.items()
-    ]
+    rows: list[list[Cell]] = [["rule", "jobs", "threads", "seconds", "peak_mb"]]
+    for rule, jobs in usage.items():
+        threads, peak = (max(job[name] for job in jobs) for name in ("threads", "peak_mb"))
+        rows.append([rule, len(jobs), threads, round(sum(job["seconds"] for job in jobs)), peak])
     path.parent.mkdir(exist_ok=True)
-    path.write_text("rule\tjobs\tthreads\tseconds\tpeak_mb\n" + "".join(rows), encoding="utf-8")
+    path.write_text("".join(map(tsv_line, rows)), encoding="utf-8")
