@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from bitext_samples import ENGLISH, GERMAN, PAIRS, table, zipped
+from bitext_samples import ENGLISH, GERMAN, PAIRS, po, table, zipped
 
 from parapivot.core.errors import ParapivotError
 from parapivot.core.inputs import Bitext
@@ -92,6 +92,8 @@ def test_real_files(shared, read, name, language, count, start):
         ("src-train.txt", "tgt-train.txt"),
         ("en/train.txt", "de/train.txt"),
         ("English.txt", "German.txt"),
+        ("EN.TXT", "DE.TXT"),
+        ("train.en.clean", "train.de.clean"),
         ("en_news.txt", "de_news.txt"),
         ("small_vocab_en", "small_vocab_de"),
     ],
@@ -159,3 +161,9 @@ def test_beside_the_variety_asked_for_the_plain_language_is_another(write, read)
         folder = write(f"sides/words.{tag}", text).parent
     for path in folder, write("a.csv", table([texts, texts.values()])), write("a.tmx", f"<tmx><tu>{unit}</tu></tmx>"):
         assert read(path, pivot_language="pt-BR") == {"pt-BR": [("train", "trem")]}, path
+
+
+def test_an_untranslated_catalogue_among_named_files_is_only_listed(write):
+    files, left_out = [str(write("de.po", po(PAIRS))), str(write("fr.po", po([("dog", "")], "Language: fr")))], {}
+    assert [corpus.files for corpus in corpora(Bitext(files=files), "en", left_out)] == [files[:1]]
+    assert left_out == {"holds no translations": files[1:]}

@@ -168,7 +168,7 @@ def test_columns_that_are_left_out_are_listed(write, read, tmp_path, monkeypatch
         "above the header": ["a.csv, the first 1 row(s)"],
         "not a column of text": ["a.csv, column 1 (id)"],
         "not the --pivot-language": ["a.csv, column 4 (fr)"],
-        "no heading names its language": ["a.csv, column 5 (Elvish)"],
+        "its heading is not the name of a language": ["a.csv, column 5 (Elvish)"],
     }
 
 
@@ -193,3 +193,19 @@ def test_one_bad_table_does_not_stop_a_folder(write, read, tmp_path, monkeypatch
     assert read(tmp_path / "terms", pivot_language="de", left_out=left_out) == {"de": bitext_samples.PAIRS}
     assert left_out.pop("has no pairs of en and de") == ["terms/af.csv"]
     assert [(reason[:8], names) for reason, names in left_out.items()] == [("warning:", ["terms/stock.csv"])]
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Term [en],Description [en],Term [de],Description [de]", "{en},It is a thing,{de},Es ist ein Ding"),
+        ("Entry_ID,English_Def,English,German_Def,German", "{n},,{en},,{de}"),
+        ("Key,English(en),English(en) Comments,German(de),German(de) Comments", "k{n},{en},short,{de},"),
+        ("Key,English (United States),German (Germany)\n,en-US,de-DE", "k{n},{en},{de}"),
+        ("GermanText,EnglishText", "{de},{en}"),
+        ("en|de", "{en}|{de}"),
+    ],
+)
+def test_the_headers_of_glossaries(write, read, header, row):
+    terms = [("boat", "Boot"), ("port", "Hafen"), ("wave", "Welle")]
+    assert read(write("a.csv", f"{header}\n" + each(f"{row}\n", terms))) == {"de": terms}

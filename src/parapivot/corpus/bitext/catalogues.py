@@ -14,7 +14,7 @@ from parapivot.corpus.bitext.file_names import language_in_name
 from parapivot.corpus.bitext.languages import evident_language
 from parapivot.corpus.bitext.layouts import CatalogueFormat, Joined, Units
 from parapivot.corpus.bitext.messages import Message
-from parapivot.corpus.bitext.request import Found, NotABitext, OtherLanguages, Request, pivots_in
+from parapivot.corpus.bitext.request import Found, NoPairs, NotABitext, OtherLanguages, Request, pivots_in
 from parapivot.corpus.bitext.units import Pair, Unit
 
 _PEEKED_MESSAGES = 100
@@ -48,7 +48,7 @@ def look_at(path: Path, form: CatalogueFormat, request: Request) -> Catalogue:
     usable = (message for message in messages(path, form, request.encoding) if not message.flaw)
     head = list(islice((message for message in usable if message.translation.strip()), _PEEKED_MESSAGES))
     if not head:
-        raise NotABitext("holds no translations.", "Give a catalogue that has been translated.", path=path)
+        raise NoPairs("holds no translations.", "Give a catalogue that has been translated.", path=path)
     sources = {message.source for message in head}
     if form == "xliff":
         source, translated = head[0].languages

@@ -8,7 +8,7 @@ from parapivot.core.errors import ParapivotError
 from parapivot.corpus.bitext import catalogues, sides, tables, tmx
 from parapivot.corpus.bitext.file_names import Side, side_of
 from parapivot.corpus.bitext.formats import FORMATS, format_by_name, format_of, has_columns, is_archive
-from parapivot.corpus.bitext.request import Ambiguous, Found, NotABitext, OtherLanguages, Request
+from parapivot.corpus.bitext.request import Ambiguous, Found, NoPairs, NotABitext, OtherLanguages, Request
 from parapivot.corpus.folders import files_in_folder, unpack
 
 
@@ -23,7 +23,7 @@ def find_parts(names: list[str], request: Request) -> list[Found]:
     for outcome in _outcomes(paths, named, request):
         if isinstance(outcome, Found):
             parts.append(outcome)
-        elif outcome.paths[0] in named and not isinstance(outcome, OtherLanguages):
+        elif outcome.paths[0] in named and not isinstance(outcome, NoPairs):
             raise outcome
         else:
             mistakes.append(outcome)

@@ -10,7 +10,7 @@ from parapivot.corpus.folders import plain_name
 
 _SPLITS = r"(?:dev|devtest|test|train|training|val|valid|validation|tune|corpus)\d*"
 #: What may follow the language in the name of plain text. `en.json` and `clip.en.srt` are not aligned by line.
-_TEXT_ENDING = re.compile(rf"{_SPLITS}|txt|text|tok|detok|snt")
+_TEXT_ENDING = re.compile(rf"{_SPLITS}|txt|text|tok|detok|snt|clean|norm|raw|lc|tc|true", re.IGNORECASE)
 _SOURCE, _TRANSLATION = r"src|sources?", r"(?:ref|references?)(?:[._-]?[A-Z\d])?|tgt|trg|targets?"
 _ROLE = re.compile(rf"(?:^|[._-])(?:({_SOURCE})|{_TRANSLATION})(?![^._-])")
 #: Codes of languages that mean something else in a file's name.
@@ -83,7 +83,7 @@ def side_of(path: Path, expected: Callable[[str], bool] = lambda _: False) -> Si
     role = _ROLE.search(name)
     pieces, endings = _ROLE.sub("", name).split("."), []
     while len(pieces) > 1 and _TEXT_ENDING.fullmatch(pieces[-1]):
-        endings.append(pieces.pop())
+        endings.append(pieces.pop().lower())
     stem = ".".join(pieces)
     is_text = bool(endings) or len(pieces) == 1 or bool(role and role.end() == len(name))
     if tag := label(pieces[-1]):

@@ -14,17 +14,17 @@ Rows = list[list[str]]
 _TITLE_ROWS = 10
 _LONGEST_HEADING = 80
 _WORDS_OF_A_SENTENCE = 6
-_SOURCE = r"source|src|original|input|msgid|quelle|quelltext|ausgangstext|origen"
+_SOURCE = r"source|src|original|input|msgid|quelle|(?:quell|ausgangs)(?:text|sprache)|origen"
 _TRANSLATION = (
-    r"target|tgt|trg|translat(?:ion|ed)|output|reference|ref|msgstr|ziel|zieltext|übersetzung|cible|traduction"
+    r"target|tgt|trg|translat(?:ion|ed)|output|reference|ref|msgstr|ziel(?:text|sprache)?|übersetzung|cible|traduction"
 )
 _TEXT = r"(?:text|sentence|sent|segment|string|term|phrase|word)s?|pivot|value"
 _LANGUAGE = r"language|lang|locale|code"
-_OTHER = r"id|key|context|comments?|notes?|score|url|pos|tag|num|idx|uid|doc|index"
+_OTHER = r"id|key|context|comments?|notes?|score|url|pos|tag|num|idx|uid|doc|index|col(?:umn)?|field"
 _HEADING = regex.compile(rf"(?:(?:{_SOURCE}|{_TRANSLATION}|{_TEXT}|{_LANGUAGE}|{_OTHER})[\W_\d]*+)+")
 _ABOUT_TEXT = regex.compile(rf"(?:[\W_]*+(?:{_SOURCE}|{_TRANSLATION}|{_TEXT}))*[\W_]*")
 _ROLE = regex.compile(rf"(?:({_SOURCE})|{_TRANSLATION})(?:[\W_]*+(?:{_TEXT}|{_LANGUAGE}))*")
-_DIVIDER = regex.compile(r"[\W_]+")
+_DIVIDER = regex.compile(r"[\W_]+|(?<=\p{L}{4})(?=text$|sentence$)")  # also in EnglishText
 _ROW_NUMBER = regex.compile(r"(?<![\p{L}-])(?:id|no|nr)\W*$")
 
 
@@ -56,9 +56,15 @@ def header_languages(header: list[str], request: Request) -> dict[int, str]:
     companions = defaultdict(set)
     for tag, rest in (reading for column in readings for reading in column):
         companions[rest].add(language_code(tag))
+    # Beside `Term [en]`, `Description [en]` is not the column of English.
+    plain = {code for rest, codes in companions.items() if _ABOUT_TEXT.fullmatch(rest) for code in codes}
     languages = {}
     for column, found in enumerate(readings):
-        likely = [tag for tag, rest in found if _ABOUT_TEXT.fullmatch(rest) or len(companions[rest]) > 1]
+        likely = [
+            tag
+            for tag, rest in found
+            if _ABOUT_TEXT.fullmatch(rest) or (len(companions[rest]) > 1 and language_code(tag) not in plain)
+        ]
         if likely:
             languages[column] = max(likely, key=len)
     # `id` and `no` number the rows more often than they mean Indonesian and Norwegian.
@@ -83,8 +89,11 @@ def find_header(rows: Rows, code_columns: list[int], request: Request) -> int | 
     top = [["" if at in code_columns and request.tag(cell) else cell for at, cell in enumerate(row)] for row in top]
     top = [["" if is_code(cell) else cell for cell in row] if _is_pair(row) else row for row in top]
     for index, row in enumerate(top):
-        codes = set(map(language_code, header_languages(row, request).values()))
-        if (len(codes) > 1 and language_code(request.language) in codes) or {True, False} <= set(map(is_source, row)):
+        codes = _codes(row, request)
+        if len(set(codes.values())) > 1 and language_code(request.language) in codes.values():
+            # Names of languages may have their codes in a second row.
+            return index + any(_codes(below, request) == codes for below in top[index + 1 : index + 2])
+        if {True, False} <= set(map(is_source, row)):
             return index
     for index, row in enumerate(top):
         if len(cells := set(row) - {""}) > 1:
@@ -95,6 +104,10 @@ def find_header(rows: Rows, code_columns: list[int], request: Request) -> int | 
             is_header = headings > 1 or any(map(request.is_target, tags)) or _heads_numbers(row, rows[index + 1 :])
             return index if is_header else None
     return None
+
+
+def _codes(row: list[str], request: Request) -> dict[int, str]:
+    return {column: language_code(tag) for column, tag in header_languages(row, request).items()}
 
 
 def _is_pair(row: list[str]) -> bool:

@@ -40,8 +40,12 @@ class Ambiguous(NotABitext):
         )
 
 
-class OtherLanguages(NotABitext):
-    """A bitext of languages that were not asked for. It is a mistake only if there is no other."""
+class NoPairs(NotABitext):
+    """A sound file with nothing to give. Named or not, it is a mistake only if there is no other."""
+
+
+class OtherLanguages(NoPairs):
+    """A bitext of languages that were not asked for."""
 
     def __init__(self, path: Path, found: Iterable[str], request: "Request") -> None:
         asked = [request.language, request.pivot_language or ""]
@@ -102,7 +106,7 @@ def pivots_in(path: Path, units: Iterable[Unit], request: Request) -> tuple[list
         if count >= PEEKED_UNITS and (pivots or not request.pivot_language):
             break
     if not seen:
-        raise NotABitext("has no TMX translation units.", "Export the memory as TMX.", path=path)
+        raise NoPairs("has no TMX translation units.", "Export the memory as TMX.", path=path)
     if not pivots:
         raise OtherLanguages(path, seen, request)
     codes = set(map(language_code, seen))

@@ -18,6 +18,7 @@ from parapivot.corpus.folders import plain_name
 Row = tuple[int, list[str]]  # the line on which it starts, and its cells
 
 BARS = "|||"
+CSV_DELIMITERS = (";", ",", "|")
 HEAD_ROWS = 500
 HEAD_CHARACTERS = 1_000_000
 _MOST_LINES_IN_A_ROW = 100
@@ -42,7 +43,7 @@ def find_grid(path: Path, encoding: str) -> Grid:
             quoted = delimiter == "\t" and (is_csv or _has_quoted_cells(lines))
             return Grid(format="text", delimiter=delimiter, quoted=quoted, width=width)
     # Prose is full of commas, so without the file's name to go by nearly all rows must be equally wide.
-    delimiter = max(";,\t", key=lambda delimiter: _regularity(filled, delimiter))
+    delimiter = max([*CSV_DELIMITERS, "\t"], key=lambda delimiter: _regularity(filled, delimiter))
     if _regularity(filled, delimiter) > (0 if is_csv else 0.9):
         return Grid(format="text", delimiter=delimiter, quoted=True)
     raise NotABitext(

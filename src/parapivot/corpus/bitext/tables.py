@@ -15,7 +15,15 @@ from parapivot.corpus.bitext.request import OTHER_PIVOT, Found, NotABitext, Requ
 from parapivot.corpus.bitext.units import Pair, Pairing, Unit
 
 MAX_COLUMNS = 2_000
-_NAMES = {"\t": "TSV", ",": "CSV", ";": "CSV", rows.BARS: "||| lines", "json": "JSON", "jsonl": "JSON Lines"}
+_NAMES = {
+    "\t": "TSV",
+    ",": "CSV",
+    ";": "CSV",
+    "|": "CSV",
+    rows.BARS: "||| lines",
+    "json": "JSON",
+    "jsonl": "JSON Lines",
+}
 
 
 def find(path: Path, form: TableFormat, request: Request) -> list[Found]:
@@ -52,7 +60,7 @@ def _find_in_grid(path: Path, grid: Grid, request: Request) -> list[Found]:
     head = Head.of(path, header, top[first_row:])
     width = len(header) or mode([len(cells) for cells in top if len(cells) > 1] or [1])
     grid = grid.model_copy(update={"width": width})
-    refuses_surplus = grid.delimiter in (",", ";") or (grid.format == "text" and not request.columns)
+    refuses_surplus = grid.delimiter in rows.CSV_DELIMITERS or (grid.format == "text" and not request.columns)
     sheet = f"sheet {grid.sheet}, " if grid.sheet else ""
     kind = _NAMES.get(grid.delimiter or grid.format, grid.format.capitalize())
 
@@ -106,7 +114,7 @@ def _unread_columns(head: Head, choices: list[Choice], request: Request) -> Iter
         elif column in declared:
             yield column, OTHER_PIVOT if not request.is_target(declared[column]) else "another variety of the language"
         else:
-            yield column, "no heading names its language"
+            yield column, "its heading is not the name of a language"
 
 
 def _read_rows(path: Path, grid: Grid, encoding: str | None, unforeseen: set[str]) -> Iterator[rows.Row]:
@@ -125,7 +133,7 @@ def _data_rows(path: Path, table: Table, encoding: str | None, unforeseen: set[s
             cells += [""] * needed
         elif table.refuses_surplus and "".join(cells[grid.width :]).strip():
             remedy = "Remove the stray separator, or pass --columns TARGET,PIVOT to ignore extra cells."
-            if grid.delimiter in ",;":
+            if grid.delimiter in rows.CSV_DELIMITERS:
                 remedy = f'Enclose a cell that holds `{grid.delimiter}` in "...".'
             cause = f"has {len(cells)} cells, where the table has {grid.width} columns."
             raise ParapivotError(cause, remedy, path=path, line=line)
