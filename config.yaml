@@ -112,6 +112,7 @@ evaluation:
   sts: example # data set of sentence similarities
   sts_stop_words: false # true drops stop words before PAS
   antonyms: example # data set of antonyms: wordnet or example
+  pretrained_swap: false # true has `substitutes` also measure the pretrained model of swap
   examples:
     table1: huge amount of # Chan et al.'s Table 1
     table2: reluctant # their Table 2
@@ -127,3 +128,4 @@ sweep: # see docs/sweeps.md
   grid: [] # {setting, values}; every combination is a variant
   variants: [] # {name, set: {setting: value}}
   development: false # true evaluates on the development data alone
+  whole_lists: false # true also measures whole English lists against the substitutes that people gave

@@ -15,7 +15,7 @@ judgments:
     sample: workflow/study/sample.tsv
     sheets: [workflow/study/model-labels.csv, workflow/study/model-labels-second.csv]
 
-reports: [chan2011, mipa2017, learned]
+reports: [chan2011, mipa2017, substitutes, learned]
 
 resources: { memory_mb: 12000 } # syntbip and learned need more than the default budget to score all of Europarl
 
@@ -35,3 +35,4 @@ evaluation:
   calibration: [workflow/study/model-labels-calibration.csv]
   sts: sts
   antonyms: wordnet
+  pretrained_swap: true

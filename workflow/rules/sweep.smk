@@ -1,14 +1,26 @@
 def swept_methods(scope):
-    """`learned` has seen the ratings, so only its own report, which holds them out, may evaluate it."""
+    """`learned` has seen the rated pairs and `swap` those of SWORDS dev, so ratings cannot evaluate them."""
     return [name for name in scope.experiment.methods if name not in ("learned", "swap")]
+
+
+def measured(scope):
+    """What a variant is measured on."""
+    ratings = output_of(rules.score_judgments, methods=swept_methods)
+    lists = output_of(rules.score_lists, development=setting("sweep.development"))
+    wire = record(
+        ratings=when(scope.config.judgments or not scope.config.sweep.whole_lists, ratings),
+        lists=when(scope.config.sweep.whole_lists, lists),
+    )
+    return follow(wire, scope)
 
 
 rule sweep_table:
     """Compare the variants of a sweep."""
     input:
-        scores=each_variant(output_of(rules.score_judgments, methods=swept_methods)),
+        scores=each_variant(computed(measured)),
+        data=when(setting("sweep.whole_lists"), SUBSTITUTE_DATA),
     output:
-        plan.keyed("sweep_table", "sweep.tsv"),
+        plan.keyed("sweep_table", "*.tsv"),
     resources:
         mem_mb=plan.memory(per_megabyte=0),
         runtime=plan.minutes(),
@@ -20,6 +32,7 @@ rule sweep_table:
         pairs=setting("evaluation.pairs"),
         lists=setting("evaluation.lists"),
         correct=setting("evaluation.correct"),
+        min_swap=when(setting("sweep.whole_lists"), setting("lexicon.min_swap")),
         resampling=RESAMPLING,
     run:
         plan.execute(wildcards.key, threads)

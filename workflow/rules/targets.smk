@@ -36,6 +36,14 @@ rule learned:
         learned=rendered("learned", output_of(rules.train_ranker)),
 
 
+rule substitutes:
+    """Whole lists against the substitutes that people gave, and every method against ratings of similarity."""
+    input:
+        substitutes=rendered(
+            "substitutes", when(IS_ENGLISH, output_of(rules.whole_list_tables)), output_of(rules.similarity_table)
+        ),
+
+
 rule sample:
     """Draw a new sample for a judgment study."""
     input:

@@ -157,6 +157,7 @@ class Evaluation(Settings):
     sts: str | None
     sts_stop_words: bool
     antonyms: str | None
+    pretrained_swap: bool
     examples: Examples
     bip_bins: list[float]
     monods_bins: list[float]
@@ -178,6 +179,7 @@ class Sweep(Settings):
     grid: list[Axis]
     variants: list[Variant]
     development: bool
+    whole_lists: bool
 
 
 class Config(Settings):
@@ -191,7 +193,7 @@ class Config(Settings):
     judgments: list[Judgments]
     methods: list[Method]
     scorers: list[Scorer]
-    reports: list[Literal["chan2011", "mipa2017", "learned"]]
+    reports: list[Literal["chan2011", "mipa2017", "substitutes", "learned"]]
     resources: Resources
     corpus: Corpus
     align: Align

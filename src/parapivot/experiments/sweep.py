@@ -15,29 +15,64 @@ from parapivot.experiments.statistics.bootstrap import Bootstrap, Estimate, Resa
 from parapivot.experiments.statistics.ranking import judged_lists, kendall_taus, ranked, retrieval
 from parapivot.experiments.statistics.results import judgments_name, write_table
 from parapivot.experiments.statistics.splits import is_development
+from parapivot.experiments.substitutes.measures import Measures
+from parapivot.experiments.substitutes.sets import DataFiles
+from parapivot.experiments.substitutes.targets import TargetSet
+from parapivot.experiments.substitutes.whole_lists import Ranking, rankings, target_sets
 
 _IDENTITY = ["set", "item", "aspect"]
 
 
 def sweep_table(
-    scores: dict[str, Path],
+    scores: dict[str, dict[str, Path]],
+    data: DataFiles | None,
     variants: list[tuple[str, dict[str, Any]]],
     methods: list[str],
     development: bool,
     pairs: str | None,
     lists: str | None,
     correct: float,
+    min_swap: float | None,
     resampling: Resampling,
     out: Path,
 ) -> None:
     """`pairs` and `lists` name sets of judgments. A variant is its name, and what its rows say of it."""
-    scored = {}
-    for name, _ in variants:
-        rows = pd.read_parquet(scores[name] / "scored.parquet")
-        if development:
-            rows = rows[((rows["set"] == pairs) & is_development(rows)) | (rows["set"] == "swords-dev")]
-        scored[name] = rows.set_index(_IDENTITY, drop=False).rename_axis([None] * 3)
-    write_table(out / "sweep.tsv", _compare(scored, variants, methods, lists, correct, resampling))
+    if "ratings" in scores["baseline"]:
+        scored = {name: _rated(own["ratings"], development, pairs) for name, own in scores.items()}
+        write_table(out / "sweep.tsv", _compare(scored, variants, methods, lists, correct, resampling))
+    if data:
+        ranked_lists = {name: list(rankings(own["lists"], min_swap or 0)) for name, own in scores.items()}
+        sets = target_sets(data, development).values()
+        rows = (row for targets in sets for row in _compare_lists(ranked_lists, variants, targets, resampling))
+        write_table(out / "sweep-lists.tsv", rows)
+
+
+def _rated(scores: Path, development: bool, pairs: str | None) -> pd.DataFrame:
+    rows = pd.read_parquet(scores / "scored.parquet")
+    if development:
+        rows = rows[((rows["set"] == pairs) & is_development(rows)) | (rows["set"] == "swords-dev")]
+    return rows.set_index(_IDENTITY, drop=False).rename_axis([None] * 3)
+
+
+def _compare_lists(
+    ranked_lists: dict[str, list[Ranking]],
+    variants: list[tuple[str, dict[str, Any]]],
+    targets: TargetSet,
+    resampling: Resampling,
+) -> Iterator[dict[str, Any]]:
+    """An empty list counts as wrong, so all variants are compared on all targets."""
+    measures = Measures(targets, *resampling)
+    measured = {
+        variant: {(each.method, each.candidates): each.measured(targets, measures) for each in own}
+        for variant, own in ranked_lists.items()
+    }
+    for variant, values in variants:
+        for (method, candidates), estimates in measured[variant].items():
+            row = {"variant": variant, **values, "set": targets.name, "method": method, "candidates": candidates}
+            baseline = measured["baseline"].get((method, candidates))
+            for name, estimate in estimates.items():
+                gain = (estimate - baseline[name]).columns("gain", "gain_") if baseline else {}
+                yield row | {"measure": name} | estimate.columns("share") | gain
 
 
 def _compare(

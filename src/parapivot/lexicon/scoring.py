@@ -35,7 +35,7 @@ def score_lexicon(candidates: Path, sources: Sources, scoring: Scoring, top: int
     untranslated = _has_untranslated_word(evidence, sources.words)
 
     def score_block(rows: slice) -> pa.Table:
-        pairs, scores = listed_pairs(Pairs(evidence, first[rows], second[rows]), by_pivoting[rows], top)
+        pairs, scores, _ = listed_pairs(Pairs(evidence, first[rows], second[rows]), by_pivoting[rows], top)
         scores["bip_reverse"] = pairs.pivoted.backward
         columns = {"phrase": pairs.first, "paraphrase": pairs.second}
         columns |= {name: pa.array(column.astype(np.float32), from_pandas=True) for name, column in scores.items()}
@@ -50,17 +50,17 @@ def score_lexicon(candidates: Path, sources: Sources, scoring: Scoring, top: int
     write_parquet(out / "scores.parquet", thread_map(score_block, _whole_lists(first), threads, "scoring the lexicon"))
 
 
-def listed_pairs(pairs: Pairs, by_pivoting: Bools, top: int) -> tuple[Pairs, dict[str, Floats]]:
-    """Those that equation 4 chose or that are among a phrase's `top` by swap, with their scores by every method."""
+def listed_pairs(pairs: Pairs, by_pivoting: Bools, top: int) -> tuple[Pairs, dict[str, Floats], Bools]:
+    """Those that equation 4 chose or that are among a phrase's `top` by swap, their scores, and which they were."""
     methods = pairs.evidence.scoring.methods
     if "swap" not in methods:
-        return pairs, score(pairs, methods)
+        return pairs, score(pairs, methods), by_pivoting
     swap = score(pairs, ["swap"])["swap"]
     owners = row_numbers(np.append(run_starts(pairs.first), len(pairs)))
     kept = by_pivoting | ((ranks_within_rows(owners, swap) < top) & (swap >= _LOWEST_POOLED_SWAP))
     pairs = Pairs(pairs.evidence, pairs.first[kept], pairs.second[kept])
     others = score(pairs, [name for name in methods if name != "swap"])
-    return pairs, {name: others.get(name, swap[kept]) for name in methods}
+    return pairs, {name: others.get(name, swap[kept]) for name in methods}, kept
 
 
 def listed_relations(pairs: Pairs) -> pa.Array:

@@ -2,12 +2,13 @@ import re
 
 import pytest
 
-from parapivot.experiments.substitutes.sets import held_out_sets, judged_sets, training_sets
+from parapivot.experiments.substitutes.sets import data_files, held_out_sets, judged_sets, training_sets
 
 
 @pytest.fixture(scope="module")
 def sets(shared):
-    return training_sets(shared / "data") | held_out_sets(shared / "data") | judged_sets(shared / "data")
+    data = data_files(shared / "data")
+    return training_sets(data) | held_out_sets(data) | judged_sets(data)
 
 
 def test_the_sets_have_their_published_sizes(sets):

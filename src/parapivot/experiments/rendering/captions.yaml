@@ -57,3 +57,13 @@ sweep: >-
 claims: >-
   The papers' claims. A claim holds if our 95% interval lies within the range that it asserts, does not hold if the
   interval lies outside, and is otherwise inconclusive.
+whole-lists: >-
+  The share of all targets with a substitute that a person gave in first place, the top 3, the top 10 and anywhere in
+  the list, with 95% intervals, and the first choice's gain over bip. A method ranks equation 4's candidates
+  (pivoted) or the pool as well (pooled); shown is what lookup prints by default.
+similarity: >-
+  Spearman's correlation with the human ratings of Multi-SimLex, and how far swap is above each method, with 95%
+  intervals. Among the pairs whose words are in the bitexts, an undefined score ranks last.
+sweep-lists: >-
+  Each variant's share of all targets with a substitute that a person gave in first place, the top 3, the top 10 and
+  anywhere in the list, and its gain over the baseline, with 95% intervals.
