@@ -15,7 +15,6 @@ dependencies:
       - scipy==1.17.1
       - pandas==3.1.2
       - pyarrow==27.0.0
-      - gensim==4.4.0
       - matplotlib==3.11.2
       - lightgbm==4.7.0
       - onnxruntime==1.32.0

@@ -4,14 +4,15 @@ rule train_vectors:
         text=TEXT,
     output:
         plan.keyed("train_vectors", "vectors.parquet"),
+    threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(per_megabyte=1),
         runtime=plan.minutes(per_megabyte=0.1),
     params:
         function=Function(
-            "monolingual.vectors.jobs.train_vectors", "Raise vectors.min_count or lower vectors.dimensions"
+            "monolingual.vectors.training.train_vectors", "Raise vectors.min_count or lower vectors.dimensions"
         ),
-        settings=setting("vectors"),
+        settings=setting("vectors", without=["workers"]),
         seed=setting("seed"),
     run:
         plan.execute(wildcards.key, threads)
@@ -27,7 +28,7 @@ rule import_vectors:
         mem_mb=plan.memory(),
         runtime=plan.minutes(),
     params:
-        function=Function("monolingual.vectors.jobs.import_vectors", "Give vectors.file fewer words"),
+        function=Function("monolingual.vectors.files.import_vectors", "Give vectors.file fewer words"),
     run:
         plan.execute(wildcards.key, threads)
 
