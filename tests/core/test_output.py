@@ -3,6 +3,8 @@ import stat
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from parapivot.core.errors import ParapivotError
@@ -75,3 +77,9 @@ def test_a_place_that_cannot_be_written_is_named(tmp_path, name, message):
 def test_json_holds_a_file_name_that_is_not_utf_8(tmp_path):
     write_json(tmp_path / "names.json", ["caf\udce9", "café"])
     assert read_json(tmp_path / "names.json") == ["caf\udce9", "café"]
+
+
+def test_a_table_can_be_written_under_a_name_that_is_not_utf_8(tmp_path):
+    with output_file(out := tmp_path / os.fsdecode(b"caf\xe9.parquet")) as scratch:
+        pq.write_table(pa.table({"a": [1]}), scratch)
+    assert pq.read_table(pa.BufferReader(out.read_bytes())).to_pydict() == {"a": [1]}

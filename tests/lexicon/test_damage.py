@@ -1,4 +1,5 @@
 import json
+import os
 import random
 
 import pytest
@@ -86,3 +87,10 @@ def test_a_wrong_setting_in_an_old_description_is_named_by_score(version_1):
     path.write_text(path.read_text().replace('"seed": 1', '"seed": "one"'))
     with pytest.raises(ParapivotError, match="`seed` is missing or has a wrong value"):
         Lexicon.open(version_1).score([("reluctant", "unwilling")])
+
+
+def test_in_a_folder_whose_name_is_not_utf_8_only_score_is_refused(version_2):
+    lexicon = Lexicon.open(version_2.rename(version_2.with_name(os.fsdecode(b"caf\xe9"))))
+    assert lexicon.lookup("reluctant") and lexicon.why("reluctant", "unwilling").examples
+    with pytest.raises(ParapivotError, match="has a name that is not UTF-8"):
+        lexicon.score([("reluctant", "unwilling")])

@@ -1,6 +1,7 @@
 """The one way to write a file that the user names, as with `--out`."""
 
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -14,6 +15,7 @@ from parapivot.core.storage import atomic, user_path, writing
 
 _STANDARD_OUTPUT = ("-", "/dev/stdout")
 _OWNER_ONLY = 0o600
+_UNDECODED = re.compile("[\udc80-\udcff]")  # how Python holds the other bytes of a file's name
 
 
 @contextmanager
@@ -30,9 +32,19 @@ def output_file(out: Path) -> Iterator[Path]:
             yield scratch
 
 
+def require_utf8_path(folder: Path) -> None:
+    """For a folder whose tables Arrow opens by name."""
+    if not _is_utf8(folder):
+        raise ParapivotError("has a name that is not UTF-8.", "Rename it, or choose another folder.", path=folder)
+
+
+def _is_utf8(path: Path) -> bool:
+    return not _UNDECODED.search(str(path))
+
+
 def _can_be_replaced(out: Path) -> bool:
     """Whether a new file in its place would do all that the old one did."""
-    if str(out) in _STANDARD_OUTPUT or _is_descriptor(out):
+    if str(out) in _STANDARD_OUTPUT or _is_descriptor(out) or not _is_utf8(out.resolve()):
         return False
     try:
         links = out.stat().st_nlink
@@ -62,7 +74,7 @@ def _replacing(out: Path) -> Iterator[Path]:
 @contextmanager
 def _copying(out: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="parapivot-") as folder:
-        yield (scratch := Path(folder, f"out-{out.name}"))
+        yield (scratch := Path(folder, "out-" + _UNDECODED.sub("_", out.name)))
         with scratch.open("rb") as source, _opened(out) as destination:
             shutil.copyfileobj(source, destination)
             destination.flush()

@@ -8,6 +8,7 @@ import numpy as np
 from pydantic import ValidationError
 
 from parapivot.core.errors import ParapivotError
+from parapivot.core.output import require_utf8_path
 from parapivot.lexicon.layout import DESCRIPTION, REBUILD
 from parapivot.lexicon.lookup import rounded_scores
 from parapivot.lexicon.sorted_table import naming_damage
@@ -37,6 +38,7 @@ def score_pairs(
 
 
 def _stored_scoring(stored: StoredLexicon) -> tuple[Sources, Scoring]:
+    require_utf8_path(stored.root)
     try:
         sources, scoring = Sources.model_validate(stored.inputs()), Scoring.model_validate(stored.description.settings)
     except ValidationError as error:

@@ -9,9 +9,11 @@ from contextlib import redirect_stderr
 from pathlib import Path
 
 import psutil
+from platformdirs import user_cache_path
 
 from parapivot.core.config import Config
 from parapivot.core.errors import ParapivotError
+from parapivot.core.output import require_utf8_path
 from parapivot.core.settings import BUNDLE
 from parapivot.core.storage import user_path, writing
 from parapivot.workflow import workers
@@ -22,8 +24,10 @@ def run_workflow(config: Config, targets: Sequence[str], cores: int, dry_run: bo
     """In this process, so that killing the command ends the run."""
     check_output(config, user_path(config.out))
     cache = user_path(config.cache).absolute()
+    require_utf8_path(cache)
     with writing(cache):
         cache.mkdir(parents=True, exist_ok=True)
+    _ensure_user_cache(cache)
     if not dry_run:
         workers.warm_up(min(cores, 2))
     from snakemake.cli import args_to_api, parse_args
@@ -45,3 +49,13 @@ def run_workflow(config: Config, targets: Sequence[str], cores: int, dry_run: bo
     if not succeeded:
         remedy = f"Its log is in {cache / '.snakemake' / 'log'}. The same command resumes where it left off."
         raise ParapivotError("The workflow stopped.", remedy)
+
+
+def _ensure_user_cache(cache: Path) -> None:
+    """Snakemake stops without one, and jobs share their compiled kernels there. A container may have no home."""
+    folder = user_cache_path("snakemake")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        os.environ["XDG_CACHE_HOME"] = str(cache / ".snakemake" / "user-cache")

@@ -33,8 +33,8 @@ body { font: 15px/1.4 system-ui, sans-serif; margin: 1.5em; color: #111; backgro
 h1 { font-size: 1.3em } h2 { font-size: 1em; margin: 1.8em 0 .5em } p { max-width: 48em }
 table { border-collapse: collapse; border-block: 2px solid; font-variant-numeric: tabular-nums }
 th, td { padding: .2em .7em; text-align: left }
-thead, th[colspan]:not(:empty) { border-bottom: 1px solid } th[colspan] { text-align: center }
-th[colspan] { border-inline: .7em solid #fff }
+thead { border-bottom: 1px solid } th[colspan] { text-align: center }
+th[colspan]:not(:empty) { background: linear-gradient(#111, #111) bottom / calc(100% - 1.4em) 1px no-repeat }
 .number { text-align: right; white-space: nowrap } .break { border-top: 1px solid }
 tbody tr:hover { background: #eef3f8 }"""
 
