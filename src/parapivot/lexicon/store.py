@@ -24,11 +24,12 @@ def store_lexicon(
 ) -> None:
     """The tables' folder is named by the step's key, so a new lexicon can be put beside one that is in use."""
     folder = f"lexicon/{out.stem}"
+    numbers: dict[Path, int] = {}  # of the files from outside, several of which may have one name
 
     def keep(source: Path) -> str:
         name = f"{source.parent.name}-{source.name}"
         if not (source / STEP_RECORD).exists():
-            name = f"files/{name}"
+            name = f"files/{numbers.setdefault(source, len(numbers) + 1)}-{source.name}"
         files = [""] if source.is_file() else file_sizes(source)
         for file in files:
             is_needless = source.parent.name == "tokenise_bitext" and file.startswith("pivot/")
