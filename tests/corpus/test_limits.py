@@ -49,6 +49,7 @@ def sheet(cells, shared=()):
 
 
 FILLER = gzip.compress(b"a" * 999 * 1000 + b"\tb\n")
+CELL = "<c><v>1</v></c>"
 SHARED = "".join(f'<c r="A{row}" t="s"><v>0</v></c>' for row in range(1, 20_000))
 CASES = {
     "initials.tsv": (lambda: one_row("a." * 50_000 + "ab"), "1 pairs, 100001 tokens"),
@@ -68,6 +69,7 @@ CASES = {
     "long.jsonl": (lambda: json_lines([{"en": "a" * 1_000_001, "de": "b"}]), "limit of 1,000,000 characters"),
     "repeated.parquet": (lambda: parquet([{"en": "a" * 900_000, "de": "b"}] * 100), "500 times its size"),
     "far cell.xlsx": (lambda: sheet('<c r="A1"><v>1</v></c><c r="XFD1048576"><v>1</v></c>'), "20,000,000 cells"),
+    "far row.xlsx": (lambda: sheet(f'{CELL}</row><row r="1048576">{CELL * 16_000}'), "20,000,000 cells"),
     "open tag.xlsx": (lambda: sheet("<c " + "r='A1' t='s' " * 50_000 + "<"), "not a spreadsheet"),
     "shared text.xlsx": (lambda: sheet(SHARED, ["a" * 200_000]), "400 MB of text"),
     "repeated.ods": (lambda: zipped(ods_files(ROWS, repeats=10**9)), "20,000,000 cells"),

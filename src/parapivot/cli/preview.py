@@ -5,6 +5,7 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from parapivot.core.config import Config
@@ -22,7 +23,6 @@ from parapivot.corpus.pipes import pipes_copied
 from parapivot.corpus.tokenise.rules import BOUNDARY
 
 _COUNTING_SECONDS = 1.0  # for all inputs together
-_BLOCK_PAIRS = 200
 _CHECKED_PAIRS = 1_000
 _SHOWN_PAIRS = 3
 _SHOWN_CHARACTERS = 100
@@ -43,7 +43,8 @@ def _lines(config: Config) -> Iterator[str]:
         yield from _corpus_lines(corpus, config.language, seconds)
     for text in config.monolingual:
         yield from _text_lines(text, seconds, left_out) if text.file else ()
-    yield from (f"The data set {entry.dataset}." for entry in (*config.bitexts, *config.monolingual) if entry.dataset)
+    datasets = [entry.dataset for entry in config.bitexts] + [entry.dataset for entry in config.monolingual]
+    yield from (f"The data set {name}." for name in datasets if name)
     yield from left_out_lines(left_out, most=None)
     yield "Nothing was built. Leave out --dry-run to build it."
 
@@ -62,22 +63,24 @@ def _located(entry: Bitext) -> Bitext:
 
 def _corpus_lines(corpus: Corpus, language: str, seconds: float) -> Iterator[str]:
     dropped: Counter[str] = Counter()
-    sample: list[tuple[str, str]] = []
-    count, deadline, is_whole = 0, time.process_time() + seconds, True
-    for targets, pivots in read_pairs(corpus, language, dropped, _BLOCK_PAIRS):
-        if count and time.process_time() > deadline:
-            is_whole = False
+    filled: list[tuple[str, str]] = []
+    count, deadline = 0, time.process_time() + seconds
+
+    def is_late() -> bool:
+        return bool(filled) and time.process_time() > deadline
+
+    for block in read_pairs(corpus, language, dropped, is_late):
+        count += len(block[0])
+        pairs = (pair for pair in zip(*block, strict=True) if all(map(str.strip, pair)))
+        filled += islice(pairs, _CHECKED_PAIRS - len(filled))
+        if is_late() or (corpus.max_pairs and count >= corpus.max_pairs):
             break
-        count += len(targets)
-        sample += zip(targets[: _CHECKED_PAIRS - len(sample)], pivots, strict=False)
-        if corpus.max_pairs and count >= corpus.max_pairs:
-            count = corpus.max_pairs
-            break
-    sides = [pair[0] for pair in sample], [pair[1] for pair in sample]
+    count, is_whole = min(count, corpus.max_pairs or count), not is_late()
+    sides = [pair[0] for pair in filled], [pair[1] for pair in filled]
     place = corpus.target or corpus.files[0]
     warnings = check_sample(*sides, place, language, corpus.tokenized, corpus.can_slip)
 
-    size = f"{count:,} pairs" if is_whole else f"more than {count:,} pairs (the rest were not counted)"
+    size = f"{count:,} pairs" if is_whole else f"at least {count:,} pairs (the rest were not counted)"
     yield f"{printable(language)} with {printable(corpus.pivot_language or 'an unnamed language')}: {size}"
     if corpus.target and corpus.pivot:
         yield f"  {short_name(Path(corpus.target))} and {short_name(Path(corpus.pivot))}: aligned by line"
@@ -86,7 +89,6 @@ def _corpus_lines(corpus: Corpus, language: str, seconds: float) -> Iterator[str
     for role, name in {"links": corpus.links, "trees": corpus.trees}.items():
         yield from [f"  {short_name(Path(name))}: {role}"] if name else []
     yield from (f"  skipped {number:,}: {printable(reason)}" for reason, number in dropped.items())
-    filled = [pair for pair in sample if all(map(str.strip, pair))]
     # The first pair shows a header that was taken for text.
     for index in sorted({step * (len(filled) - 1) // (_SHOWN_PAIRS - 1) for step in range(_SHOWN_PAIRS)}):
         yield f"    target: {_shown(filled[index][0])}"
@@ -103,7 +105,7 @@ def _text_lines(entry: Monolingual, seconds: float, left_out: LeftOut) -> Iterat
             is_whole = False
             break
         count += len(block)
-    yield f"Monolingual text: {count:,} lines" if is_whole else f"Monolingual text: more than {count:,} lines"
+    yield f"Monolingual text: {count:,} lines" if is_whole else f"Monolingual text: at least {count:,} lines"
     yield from (f"  {short_name(file)}" for file in files)
     yield ""
 

@@ -85,3 +85,9 @@ def test_old_mac_line_ends_are_named(write, read, name):
 
 def test_a_json_list_under_the_name_of_json_lines(write, read):
     assert read(write("a.jsonl", FILES["a.json"])) == {"de": PAIRS}
+
+
+def test_a_sheet_whose_cells_have_no_addresses(write, read):
+    cell = '<c t="inlineStr"><is><t>{}</t></is></c>'.format
+    rows = "".join(f"<row>{cell(en)}{cell(de)}</row>" for en, de in ROWS)
+    assert read(write("a.xlsx", zipped(xlsx_files({"Terms": rows})))) == {"de": PAIRS}

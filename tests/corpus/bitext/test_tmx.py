@@ -3,6 +3,8 @@ from collections import Counter
 import pytest
 
 from parapivot.core.errors import ParapivotError
+from parapivot.core.inputs import Bitext
+from parapivot.corpus.bitext.sources import corpora
 from parapivot.corpus.tokenise.rules import BOUNDARY
 
 
@@ -110,3 +112,9 @@ def test_one_unspaced_pivot_among_several_is_left_out(write, read):
     assert read(path, left_out=left_out) == {"fr": [("summer", "été")]}
     assert [("no spaces" in reason, names[0][-10:]) for reason, names in left_out.items()] == [(True, "text in zh")]
     assert list(read(path, tokenized=True)) == ["fr", "zh"]
+
+
+def test_planning_does_not_search_a_whole_memory_for_a_rare_language(write):
+    unit = '<tu><tuv xml:lang="en"><seg>dog</seg></tuv><tuv xml:lang="{}"><seg>Hund</seg></tuv></tu>\n'.format
+    path = write("a.tmx", "<tmx>" + unit("sv") + unit("de") * 7_000 + "<not well-formed")
+    assert [corpus.pivot_language for corpus in corpora(Bitext(files=[str(path)]), "en")] == ["de", "sv"]

@@ -1,7 +1,7 @@
 """The sentence pairs of a corpus, by the layouts that planning found."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from parapivot.corpus.bitext import catalogues, tables, tmx
@@ -14,21 +14,29 @@ _BLOCK_PAIRS = 10_000
 _BLOCK_CHARACTERS = 10_000_000
 
 
-def read_pairs(corpus: Corpus, language: str, dropped: Counter[str], size: int = _BLOCK_PAIRS) -> Iterator[Block]:
+def read_pairs(
+    corpus: Corpus, language: str, dropped: Counter[str], has_enough: Callable[[], bool] | None = None
+) -> Iterator[Block]:
     """Stream a corpus as blocks of target sentences and pivot sentences, not yet tokenised.
 
     Each line or row gives one pair, even if empty. Translation memories are cleaned instead, and the units
     that they lose are counted in `dropped` by reason.
+
+    A caller that wants only a sample gets small blocks, and is asked between units whether it `has_enough`, since a
+    large memory may hold few pairs of its language.
     """
     if corpus.target and corpus.pivot:
         yield from read_aligned(Path(corpus.target), Path(corpus.pivot), corpus.encoding)
-    memory, pairing = Memory(dropped), Pairing(language, corpus.pivot_language or "", dropped)
+    memory, pairing = (
+        Memory(dropped),
+        Pairing(language, corpus.pivot_language or "", dropped, has_enough or (lambda: False)),
+    )
     for part in corpus.parts:
         if isinstance(part.layout, Lines):
             target, pivot = corpus.paths(part)
             yield from read_aligned(target, pivot, corpus.encoding)
         else:
-            yield from _in_blocks(_pairs(corpus, part, pairing, memory), size)
+            yield from _in_blocks(_pairs(corpus, part, pairing, memory), 1 if has_enough else _BLOCK_PAIRS)
 
 
 def _pairs(corpus: Corpus, part: Part, pairing: Pairing, memory: Memory) -> Iterator[Pair]:

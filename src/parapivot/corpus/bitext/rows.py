@@ -116,7 +116,8 @@ def _tabbed_rows(lines: Iterator[tuple[int, str]], width: int) -> Iterator[Row]:
 
 def _rest_of_row(line: str, ahead: deque[tuple[int, str]], lines: Iterator[tuple[int, str]], width: int) -> list[str]:
     """The lines that close an open quote, if together they have just the tabs of one row."""
-    more, tabs, quotes, size = [], line.count("\t"), 1, 0
+    more: list[str] = []
+    tabs, quotes, size = line.count("\t"), 1, 0
     while quotes % 2 and tabs < width and len(more) < _MOST_LINES_IN_A_ROW and size < HEAD_CHARACTERS:
         ahead.extend(islice(lines, len(more) + 1 - len(ahead)) if len(ahead) <= len(more) else ())
         if len(ahead) == len(more):

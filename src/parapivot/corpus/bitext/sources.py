@@ -9,7 +9,7 @@ from parapivot.core.inputs import Bitext
 from parapivot.core.language_labels import language_code
 from parapivot.corpus.bitext.file_names import side_of
 from parapivot.corpus.bitext.layouts import Corpus, Lines, Part, Place, Table
-from parapivot.corpus.bitext.request import Found, Request
+from parapivot.corpus.bitext.request import PEEKED_UNITS, Found, Request
 from parapivot.corpus.left_out import WARNING, LeftOut
 
 _SAMPLED_PAIRS = 100
@@ -80,9 +80,14 @@ def _flaw(corpus: Corpus, language: str) -> str:
     from parapivot.corpus.bitext.reading import read_pairs
 
     sample: list[str] = []
-    for targets, pivots in read_pairs(corpus, language, Counter(), _SAMPLED_PAIRS):
+    dropped: Counter[str] = Counter()
+
+    def has_enough() -> bool:
+        return len(sample) >= _SAMPLED_PAIRS or (bool(sample) and dropped.total() > PEEKED_UNITS)
+
+    for targets, pivots in read_pairs(corpus, language, dropped, has_enough):
         sample += [pivot for target, pivot in zip(targets, pivots, strict=True) if target.strip() and pivot.strip()]
-        if len(sample) >= _SAMPLED_PAIRS:
+        if has_enough():
             break
     if not sample:
         return "holds no sentence with its translation"

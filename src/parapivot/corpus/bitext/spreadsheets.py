@@ -22,6 +22,8 @@ _REMEDY = "Delete any stray cells far from the table, or save it as CSV."
 
 _PREFIX = rb"(?:\w+:)?"
 _XLSX_CELL = re.compile(rb"<%bc\s(?>[^<>]*?\br=[\"']([A-Za-z]{1,9})(\d{1,12})[\"'])[^<>]*+(?<!/)>" % _PREFIX)
+_XLSX_ROW = re.compile(rb"<%brow\b(?:[^<>]*?\br=[\"'](\d{1,12}))?" % _PREFIX)
+_XLSX_UNPLACED = re.compile(rb"<%bc\b(?![^<>]*?\br=)" % _PREFIX)  # it follows the cell before it
 _XLSX_SHARED = re.compile(rb"<%bc\s(?>[^<>]*?\bt=[\"']s[\"'])[^<>]*+>\s*<%bv>(\d{1,12})<" % (_PREFIX, _PREFIX))
 _XLSX_STRING = re.compile(rb"<%bsi[\s/>]" % _PREFIX)
 _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*)>")
@@ -113,6 +115,11 @@ def _xlsx_size(xml: bytes, lengths: list[int]) -> tuple[int, int]:
     width = max(
         (sum((letter - 64) * 26**place for place, letter in enumerate(name[::-1])) for name in columns), default=0
     )
+    if _XLSX_UNPLACED.search(xml):
+        _, *rows = _XLSX_ROW.split(xml)
+        numbers, bodies = rows[::2], rows[1::2]
+        height = max([height, *map(int, filter(None, numbers))]) + numbers.count(None)
+        width += max((len(_XLSX_UNPLACED.findall(body)) for body in bodies), default=0)
     indexes = (int(cell[1]) for cell in _XLSX_SHARED.finditer(xml))
     return width * height, sum(lengths[index] for index in indexes if index < len(lengths))
 

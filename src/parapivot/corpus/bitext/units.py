@@ -1,7 +1,7 @@
 """From units that say which language each of their texts is in, to the pairs of one corpus."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -25,11 +25,14 @@ class Pairing(NamedTuple):
     language: str
     pivot: str
     dropped: Counter[str]
+    has_enough: Callable[[], bool]
 
     def pairs(self, units: Iterable[Unit], foreseen: tuple[str, ...], lacking: str) -> Iterator[Pair]:
         """A pair for each variety of the pivot. Units without both languages are counted as `lacking`."""
         choose = lru_cache(maxsize=256)(partial(self._choice, foreseen, lacking))
         for unit in units:
+            if self.has_enough():
+                return
             target, pivots, losses = choose(tuple(tag for tag, _ in unit))
             for reason in losses:
                 self.dropped[reason] += 1
