@@ -82,10 +82,12 @@ def test_a_description_cannot_point_outside_its_lexicon(version_1):
         Lexicon.open(version_1)
 
 
-def test_a_wrong_setting_in_an_old_description_is_named_by_score(version_1):
-    path = version_1 / "lexicon.json"
-    path.write_text(path.read_text().replace('"seed": 1', '"seed": "one"'))
-    with pytest.raises(ParapivotError, match="`seed` is missing or has a wrong value"):
+@pytest.mark.parametrize(("name", "wrong"), [("seed", "one"), ("width", -1), ("monods", None)])
+def test_a_wrong_setting_in_an_old_description_is_named_by_score(version_1, name, wrong):
+    stored = json.loads((path := version_1 / "lexicon.json").read_bytes())
+    stored["settings"][name] = wrong
+    path.write_text(json.dumps(stored))
+    with pytest.raises(ParapivotError, match=f"`{name}` is missing or has a wrong value"):
         Lexicon.open(version_1).score([("reluctant", "unwilling")])
 
 

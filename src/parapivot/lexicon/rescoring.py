@@ -42,11 +42,17 @@ def _stored_scoring(stored: StoredLexicon) -> tuple[Sources, Scoring]:
     try:
         sources, scoring = Sources.model_validate(stored.inputs()), Scoring.model_validate(stored.description.settings)
     except ValidationError as error:
-        cause = f"is damaged (`{'.'.join(map(str, error.errors()[0]['loc']))}` is missing or has a wrong value)."
-        raise ParapivotError(cause, REBUILD, path=stored.root / DESCRIPTION) from None
+        raise _wrong_value(".".join(map(str, error.errors()[0]["loc"])), stored) from None
+    if "monods" in scoring.methods and not scoring.monods:
+        raise _wrong_value("monods", stored)
     if scoring.model and "ranker" not in sources.model_fields_set:
         sources = sources.model_copy(update={"ranker": _installed_ranker(scoring.model, stored)})
     return sources, scoring
+
+
+def _wrong_value(name: str, stored: StoredLexicon) -> ParapivotError:
+    cause = f"is damaged (`{name}` is missing or has a wrong value)."
+    return ParapivotError(cause, REBUILD, path=stored.root / DESCRIPTION)
 
 
 def _installed_ranker(model: dict[str, str], stored: StoredLexicon) -> Path:

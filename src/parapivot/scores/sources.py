@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, NonNegativeInt, PositiveInt
 
 from parapivot.core.config import MonoDS
 
@@ -39,8 +39,8 @@ class Scoring(BaseModel, extra="forbid", frozen=True):
     smoothing: bool
     scorers: dict[str, OwnScorer] = {}
     min_label_count: int = 1
-    width: int = 1  # of a context
+    width: PositiveInt = 1  # of a context
     held_out: list[str] = []  # hashes of sentences that contexts leave out
     monods: MonoDS | None = None
-    seed: int = 0  # of the signatures
+    seed: NonNegativeInt = 0  # of the signatures
     model: dict[str, str] | None = None  # the `name` of the ranker; in a lexicon of format 1, also its `checksum`
