@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 from parapivot.core.errors import ParapivotError
 
 if TYPE_CHECKING:
-    from parapivot.lexicon.reader import Explanation, Lexicon, Paraphrase, Pivot
+    from parapivot.lexicon.reader import Explanation, Lexicon, Paraphrase, Pivot, Substitute
 
-__all__ = ["Explanation", "Lexicon", "Paraphrase", "ParapivotError", "Pivot"]
+__all__ = ["Explanation", "Lexicon", "Paraphrase", "ParapivotError", "Pivot", "Substitute"]
 
 
 def __getattr__(name: str) -> Any:

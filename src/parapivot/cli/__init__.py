@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from parapivot.cli import export, lexicon, stages, workflow
+from parapivot.cli import export, lexicon, stages, substitute, workflow
 from parapivot.core.errors import ParapivotError, escape_controls
 
 #: At Python's own rate, searching the imported modules for garbage takes a fifth of a `lookup`.
@@ -23,6 +23,8 @@ app = typer.Typer(
 for command in (
     workflow.build,
     lexicon.lookup,
+    substitute.substitute,
+    substitute.rewrite,
     export.export,
     lexicon.score,
     workflow.run,

@@ -50,6 +50,15 @@ def print_tsv(rows: Iterable[Iterable[str | float | None]]) -> None:
     _write(tsv_line(row).encode() for row in escaped)
 
 
+def print_lines(lines: Iterable[str]) -> None:
+    """The user's own text. A file or a pipe gets it unchanged, in UTF-8."""
+    if sys.stdout.isatty():
+        for line in lines:
+            print_text(line.expandtabs())
+    else:
+        _write(f"{line}\n".encode() for line in lines)
+
+
 def _write(lines: Iterable[bytes]) -> None:
     with writing(_STANDARD_OUTPUT):
         sys.stdout.flush()

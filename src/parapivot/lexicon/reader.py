@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from parapivot.core.errors import ParapivotError
 from parapivot.lexicon.arguments import checked_count, checked_pairs, checked_text, checked_texts
@@ -12,9 +12,13 @@ from parapivot.lexicon.explanation import Explanation, Pivot, explain
 from parapivot.lexicon.layout import GIVE_A_LEXICON
 from parapivot.lexicon.lookup import Paraphrase, Selection, look_up
 from parapivot.lexicon.stored import StoredLexicon
+from parapivot.lexicon.substitute.answers import Substitute
 from parapivot.lexicon.suggestions import suggestions
 
-__all__ = ["Explanation", "Lexicon", "Paraphrase", "Pivot"]
+if TYPE_CHECKING:
+    from parapivot.lexicon.substitute.substituter import Substituter
+
+__all__ = ["Explanation", "Lexicon", "Paraphrase", "Pivot", "Substitute"]
 
 Answer = TypeVar("Answer")
 
@@ -26,6 +30,7 @@ class Lexicon:
         if not isinstance(folder, str | os.PathLike | None):
             raise ParapivotError(f"A lexicon is opened by its path, not by {folder!r}.", GIVE_A_LEXICON)
         self._opened = StoredLexicon.open(folder)
+        self._prepared: tuple[StoredLexicon, Substituter] | None = None
 
     @classmethod
     def open(cls, path: str | Path | None = None) -> "Lexicon":
@@ -97,6 +102,34 @@ class Lexicon:
         selection = Selection.of(stored, method, checked_count(top, "top"), all, names)
         return look_up(stored, list(map(stored.normalise, checked_texts(phrases, "phrases"))), selection)
 
+    def substitute(
+        self,
+        sentence: str,
+        candidates: Iterable[str] | None = None,
+        top: int | None = None,
+        *,
+        pretrained: bool = False,
+    ) -> list[Substitute]:
+        """What can stand in the span that square brackets mark, best first; none if nothing fits.
+
+        With `candidates`, those are ranked. Without `top`, the list has ten at most, or all the candidates.
+        """
+        from parapivot.lexicon.substitute.requests import Request, checked_candidates
+        from parapivot.lexicon.substitute.spans import Span
+
+        span = Span.marked(checked_text(sentence, "sentence"))
+        given = None if candidates is None else checked_candidates(checked_texts(candidates, "candidates"))
+        limit = None if top is None else checked_count(top, "top")
+        return self._answer(self._substituter).substitute([Request(span, given)], limit, pretrained)[0]
+
+    def rewrite(self, text: str, variants: int = 1, seed: int = 1, *, pretrained: bool = False) -> list[str]:
+        """Distinct variants of a sentence or paragraph: fewer than asked for, or none, if little is safe to change."""
+        from parapivot.lexicon.substitute.rewriter import Rewriter
+
+        line, count = checked_text(text, "text"), checked_count(variants, "variants")
+        rewriter = Rewriter(self._answer(self._substituter))
+        return rewriter.rewrite([line], count, checked_count(seed, "seed"), pretrained)[0]
+
     def suggest(self, phrase: str, top: int = 5) -> list[str]:
         """Phrases with an entry that are spelled much like this one."""
         stored = self._newest()
@@ -118,6 +151,13 @@ class Lexicon:
 
         texts, cores = checked_pairs(pairs, "pairs"), checked_count(threads, "threads", least=1)
         return self._answer(lambda stored: score_pairs(stored, texts, cores, trust))
+
+    def _substituter(self, stored: StoredLexicon) -> "Substituter":
+        from parapivot.lexicon.substitute.substituter import Substituter
+
+        if self._prepared is None or self._prepared[0] is not stored:
+            self._prepared = stored, Substituter.of(stored)
+        return self._prepared[1]
 
     def _newest(self) -> StoredLexicon:
         if self._opened.is_replaced():

@@ -1,0 +1,73 @@
+"""`substitute` and `rewrite`: paraphrasing within a sentence."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from parapivot.cli.options import Encoding, LexiconFolder
+from parapivot.core.errors import ParapivotError
+
+Pretrained = Annotated[
+    bool, Option("--pretrained", help="Add a language model. It is English only, and needs the `pretrained` extra.")
+]
+
+
+def substitute(
+    sentence: Annotated[
+        str | None, Argument(metavar="[SENTENCE]", help="With the span in square brackets.", show_default=False)
+    ] = None,
+    span_file: Annotated[
+        Path | None,
+        Option(
+            "--input",
+            metavar="FILE",
+            help="Lines of left TAB phrase TAB right, then any candidates to rank; - is standard input.",
+        ),
+    ] = None,
+    lexicon: LexiconFolder = None,
+    top: Annotated[
+        int | None, Option(min=1, metavar="K", help="How many to show. Default: 10, or all the given candidates.")
+    ] = None,
+    pretrained: Pretrained = False,
+    as_json: Annotated[bool, Option("--json", help="Print a list of objects for each span.")] = False,
+    encoding: Encoding = None,
+) -> None:
+    """Show what can stand in a span of a sentence, best first."""
+    from parapivot.core.storage import user_path
+    from parapivot.lexicon.stored import StoredLexicon
+    from parapivot.lexicon.substitute.requests import read_requests
+    from parapivot.lexicon.substitute.spans import Span
+
+    if (sentence is None) == (span_file is None):
+        raise ParapivotError("Give either a SENTENCE or --input FILE.", 'For example: "She was [reluctant] to go."')
+    stored = StoredLexicon.open(lexicon)
+    if sentence is not None:
+        span = Span.marked(sentence)  # before the slow imports
+        from parapivot.cli.sentences import show_substitutes
+
+        show_substitutes(stored, span, top, pretrained, as_json)
+    elif span_file:
+        requests = read_requests(user_path(span_file), encoding or "utf-8")
+        from parapivot.cli.sentences import show_many_substitutes
+
+        show_many_substitutes(stored, requests, top, pretrained, as_json)
+
+
+def rewrite(
+    file: Annotated[Path, Argument(metavar="FILE", help="A sentence or paragraph a line; - is standard input.")],
+    lexicon: LexiconFolder = None,
+    variants: Annotated[int, Option(min=1, metavar="N", help="How many variants of each line, at most.")] = 1,
+    seed: Annotated[int, Option(min=0, metavar="N", help="Another seed draws other variants.")] = 1,
+    pretrained: Pretrained = False,
+    as_json: Annotated[bool, Option("--json", help="Print a list of strings for each line.")] = False,
+    encoding: Encoding = None,
+) -> None:
+    """Write variants of each line, with a few words replaced."""
+    from parapivot.cli.sentences import show_variants
+    from parapivot.core.storage import user_path
+    from parapivot.lexicon.stored import StoredLexicon
+
+    show_variants(
+        StoredLexicon.open(lexicon), user_path(file), encoding or "utf-8", variants, seed, pretrained, as_json
+    )

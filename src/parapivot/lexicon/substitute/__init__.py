@@ -1,0 +1,1 @@
+"""Paraphrases in a sentence: `substitute` and `rewrite`."""

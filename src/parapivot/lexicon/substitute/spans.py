@@ -1,0 +1,124 @@
+"""A span of a sentence: how a user marks one, and how a substitute is written into it."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from operator import eq
+from typing import NamedTuple
+
+import regex
+
+from parapivot.core.errors import ParapivotError
+from parapivot.core.languages import base_language
+
+MAX_SPAN_CHARACTERS = 200
+_NEAR = 30  # characters
+_LONG_WORD = regex.compile(r"\b(\p{L})\p{L}{4}")
+_BRACKETS = regex.compile(r"\\[\[\]\\]|[\[\]]")
+_MARK = "Put square brackets around one word or phrase: She was [reluctant] to go."
+_LETTER = regex.compile(r"[\p{L}\p{M}\p{N}--\p{Han}--\p{Hiragana}--\p{Katakana}--\p{Thai}]", regex.V1)
+#: These two read backwards, so that `match` starts at the end of the text.
+_ARTICLE = regex.compile(r"(?r)(?<![\w'’-])(an?)(\s+[\"'“‘(]?)", regex.IGNORECASE)
+_STARTS_SENTENCE = regex.compile(r"(?r)(^|[.!?:]\s|\n|[\"“‘])[\s\p{P}]*")
+_VOWEL_SOUND = regex.compile(
+    r"(?!e[uw]|onc?e\b|u[bfklrstv][aeiou]|uk|unan|uni(?!m|n|d[el]))[aeiou]|h(eir|ono|onest|our)|8|1[18]\b|[fhlmnrsx]\b",
+    regex.IGNORECASE,
+)
+_LONE_U = regex.compile(r"[uU]\b")
+_SPELLED_OUT = regex.compile(r"\p{Lu}{2,3}\b")
+#: Words that lose their vowel before another vowel, or that take another form there.
+_ELIDING = {
+    "fr": {"le", "la", "de", "que", "je", "ne", "me", "te", "se", "ce", "du", "au", "ma", "ta", "sa"},
+    "it": {"il", "lo", "la", "del", "della", "al", "alla", "nel", "nella", "dal", "dalla", "sul", "sulla", "una", "i"},
+}
+
+
+class Span(NamedTuple):
+    """The sentence is `left + phrase + right`."""
+
+    left: str
+    phrase: str
+    right: str
+
+    @classmethod
+    def marked(cls, sentence: str) -> "Span":
+        """From a sentence with one span in square brackets. A backslash makes a bracket or a backslash literal."""
+        marks = [mark for mark in _BRACKETS.finditer(sentence) if len(mark[0]) == 1]
+        shape = "".join(mark[0] for mark in marks)
+        if not shape:
+            raise ParapivotError("The sentence has no span.", _MARK)
+        if shape != "[]":
+            spans = shape.count("[]")
+            cause = f"The sentence has {spans} spans." if shape == "[]" * spans else "The brackets do not pair up."
+            raise ParapivotError(cause, r"Mark one span, and write any other bracket as \[ or \].")
+        start, end = (mark.start() for mark in marks)
+        parts = sentence[:start], sentence[start + 1 : end], sentence[end + 1 :]
+        return cls.checked(*(_BRACKETS.sub(lambda mark: mark[0][-1], part) for part in parts))
+
+    @classmethod
+    def checked(cls, left: str, phrase: str, right: str) -> "Span":
+        """Spaces at the ends of the phrase go to the text around it."""
+        if not phrase.strip():
+            raise ParapivotError("The span is empty.", "Put the word or phrase to replace in it.")
+        before, words, after = phrase.partition(phrase.strip())
+        left, right = left + before, after + right
+        if len(words) > MAX_SPAN_CHARACTERS:
+            cause = f"The span is longer than the limit of {MAX_SPAN_CHARACTERS} characters."
+            raise ParapivotError(cause, "Mark a word or a short phrase.")
+        if _joins(left, words) or _joins(words, right):
+            cause = f"The span {words!r} starts or ends inside a word."
+            raise ParapivotError(cause, "Take in the whole word, and keep the spaces around it.")
+        return cls(left, words, right)
+
+    @property
+    def starts_sentence(self) -> bool:
+        return _STARTS_SENTENCE.match(self.left) is not None
+
+    @property
+    def is_among_capitals(self) -> bool:
+        return (self.left[-_NEAR:] + self.right[:_NEAR]).isupper()
+
+    @property
+    def is_in_title(self) -> bool:
+        """Whether the longer words near it all start with a capital, as in a headline."""
+        initials = _LONG_WORD.findall(f"{self.left[-2 * _NEAR :]} {self.right[: 2 * _NEAR]}")
+        return len(initials) > 1 and "".join(initials).isupper()
+
+    def part(self, start: int, end: int) -> "Span":
+        """Some characters of the phrase, as a span of the same sentence."""
+        return Span(self.left + self.phrase[:start], self.phrase[start:end], self.phrase[end:] + self.right)
+
+    def filled(self, substitute: str, language: str) -> "Span":
+        """With another phrase. Nothing else changes but an English `a` or `an` before it."""
+        article = _ARTICLE.match(self.left) if base_language(language) == "en" else None
+        if article is None:
+            return Span(self.left, substitute, self.right)
+        before, written = self.left[: article.start()], article[1]
+        shouts = self.phrase.isupper() and self.is_among_capitals
+        if written == "A" and not shouts and not _STARTS_SENTENCE.match(before):  # as in vitamin A
+            return Span(self.left, substitute, self.right)
+        fitting = written[0] + indefinite_article(substitute, shouts)[1:]
+        return Span(before + (fitting.upper() if shouts else fitting) + article[2], substitute, self.right)
+
+
+def indefinite_article(phrase: str, shouts: bool = False) -> str:
+    """`a` or `an`, by the spelling of the first sound. A few capitals are said one by one, unless all shouts."""
+    first_sound = phrase[0] if _SPELLED_OUT.match(phrase) and not shouts else phrase
+    return "an" if _VOWEL_SOUND.match(first_sound) and not _LONE_U.match(first_sound) else "a"
+
+
+def breaks_elision(previous: str, phrase: str, substitute: str, language: str) -> bool:
+    """Whether the word before would have to change, as the French `l'` must before a consonant."""
+    eliding = _ELIDING.get(base_language(language))
+    if not eliding or not (previous in eliding or previous.endswith("'") or previous == "cet"):
+        return False
+    vowels = "aeiouhàâéèêîôœ"
+    return (phrase[0] in vowels) != (substitute[0] in vowels)
+
+
+def shared_length(first: Sequence[str], second: Sequence[str]) -> int:
+    """Of the start that two texts, or two lists of words, have in common."""
+    return sum(takewhile(bool, map(eq, first, second)))
+
+
+def _joins(before: str, after: str) -> bool:
+    return bool(_LETTER.match(before[-1:]) and _LETTER.match(after[:1]))
