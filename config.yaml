@@ -113,6 +113,7 @@ evaluation:
   sts_stop_words: false # true drops stop words before PAS
   antonyms: example # data set of antonyms: wordnet or example
   pretrained_swap: false # true has `substitutes` also measure the pretrained model of swap
+  language_model_sample: 0 # targets of each set on which `substitutes` also measures `substitute --pretrained`
   examples:
     table1: huge amount of # Chan et al.'s Table 1
     table2: reluctant # their Table 2

@@ -36,3 +36,4 @@ evaluation:
   sts: sts
   antonyms: wordnet
   pretrained_swap: true
+  language_model_sample: 300

@@ -37,10 +37,10 @@ rule learned:
 
 
 rule substitutes:
-    """Whole lists against the substitutes that people gave, and every method against ratings of similarity."""
+    """Whole lists and `substitute` against what people gave, and every method against ratings of similarity."""
     input:
         substitutes=rendered(
-            "substitutes", when(IS_ENGLISH, output_of(rules.whole_list_tables)), output_of(rules.similarity_table)
+            "substitutes", when(IS_ENGLISH, joined(output_of(rules.whole_list_tables), output_of(rules.in_sentence_tables))), output_of(rules.similarity_table)
         ),
 
 

@@ -158,6 +158,7 @@ class Evaluation(Settings):
     sts_stop_words: bool
     antonyms: str | None
     pretrained_swap: bool
+    language_model_sample: NonNegativeInt
     examples: Examples
     bip_bins: list[float]
     monods_bins: list[float]

@@ -67,3 +67,6 @@ similarity: >-
 sweep-lists: >-
   Each variant's share of all targets with a substitute that a person gave in first place, the top 3, the top 10 and
   anywhere in the list, and its gain over the baseline, with 95% intervals.
+in-sentence: >-
+  `substitute` with the bundled lexicon, on all targets and on a sample beside the language model, with 95% intervals.
+  `behind` is how far a method is behind ours on the same targets. The published figures are other people's.

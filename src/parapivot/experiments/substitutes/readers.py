@@ -44,7 +44,8 @@ def read_swords(path: Path) -> list[Target]:
         context, phrase = data["contexts"][target["context_id"]]["context"], target["target"]
         left, right = context[: target["offset"]], context[target["offset"] + len(phrase) :]
         given = {substitute: sum(cast) / len(cast) for substitute, cast in votes[item].items() if any(cast)}
-        targets.append(Target(item, left, phrase, right, given, tuple(sorted(votes[item])), target["pos"]))
+        coinco_item, candidates = target["extra"]["coinco_ids"][0], tuple(sorted(votes[item]))
+        targets.append(Target(coinco_item, left, phrase, right, given, candidates, target["pos"]))
     return targets
 
 

@@ -1,9 +1,11 @@
 """The one schema of every set of substitutes."""
 
+import random
 from dataclasses import dataclass, replace
 from functools import cache
 
 from parapivot.core.morphology import english_readings
+from parapivot.lexicon.substitute.spans import Span
 
 #: How the Penn Treebank tags of each part of speech begin.
 TAGS = {"NOUN": "NN", "VERB": "VB", "ADJ": "JJ", "ADV": "RB"}
@@ -23,6 +25,15 @@ class Target:
     candidates: tuple[str, ...] = ()
     #: NOUN, VERB, ADJ or ADV where the substitutes are lemmas; None where they are inflected to fit.
     part_of_speech: str | None = None
+
+    @property
+    def span(self) -> Span:
+        return Span(self.left, self.phrase, self.right)
+
+    @property
+    def headword(self) -> tuple[str, str]:
+        """The lemma, and the first letter of its tag, for a target that has a part of speech."""
+        return lemma(self.phrase.lower(), self.part_of_speech), TAGS[self.part_of_speech or ""][0]
 
     def spelled(self, paraphrase: str) -> str:
         """A paraphrase as the data set would write it: in lower case, and as a lemma if its substitutes are."""
@@ -45,6 +56,12 @@ class TargetSet:
     def phrases(self) -> list[str]:
         """One for each target. Intervals resample these."""
         return [target.phrase.lower() for target in self.targets]
+
+    def sample(self, size: int, seed: int) -> "TargetSet":
+        """At most so many targets, in their order. A larger sample holds every smaller one."""
+        rows = list(range(len(self.targets)))
+        random.Random(seed).shuffle(rows)
+        return TargetSet(self.name, [self.targets[row] for row in sorted(rows[:size])])
 
     def single_word_candidates(self) -> "TargetSet":
         """Without substitutes that have a space or a hyphen, as the published GAP figures leave them out."""

@@ -1,0 +1,129 @@
+"""The rows that the rankers of `substitute` learn from: forms in training sentences, and whether people gave them."""
+
+import random
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from parapivot.core.arrays import Floats
+from parapivot.core.morphology import english_forms, english_readings
+from parapivot.experiments.substitutes.targets import TAGS, Target, TargetSet
+from parapivot.experiments.substitutes.thesaurus import count_given, passage
+from parapivot.lexicon.substitute.places import Place, Places
+from parapivot.lexicon.substitute.requests import Request
+from parapivot.lexicon.substitute.tags import TAGS as PENN_TAGS
+from parapivot.lexicon.substitute.tags import tag_bits
+from parapivot.lexicon.substitute.thesaurus import KINDS, Link, Thesaurus
+
+PlacesWith = Callable[[Thesaurus | None], Places]
+_FOLDS = 5
+_GIVEN_A_TARGET = 36
+_FEWEST_RIVALS = 5
+
+
+class Example(NamedTuple):
+    target: Target
+    place: Place
+
+    def labels(self) -> Floats:
+        """A substitute counts only in the target's own inflection, and for less if only one person gave it."""
+        target, forms = self.target, self.place.choice.forms
+        prefix = TAGS[target.part_of_speech or ""]
+        wanted = tag_bits(self.place.choice.phrase) & sum(
+            1 << n for n, t in enumerate(PENN_TAGS) if t.startswith(prefix)
+        )
+        weights = np.array([target.weight(each) for each in self.place.origins or forms])
+        disagrees = [bool(wanted and tag_bits(form) and not tag_bits(form) & wanted) for form in forms]
+        if prefix not in ("NN", "VB"):  # participles and nouns serve as adjectives
+            disagrees = [wrong and form not in target.given for wrong, form in zip(disagrees, forms, strict=True)]
+        is_counted = all(weight >= 1 for weight in target.given.values())  # or else they are shares of votes
+        return np.where(
+            disagrees, 0, (0.2 + 0.4 * weights if is_counted else 1.4 * weights).clip(max=1) * (weights > 0)
+        )
+
+
+class _Without(Thesaurus):
+    """A thesaurus as it would be had people not been asked about some targets."""
+
+    def __init__(self, whole: Thesaurus, targets: Sequence[Target]) -> None:
+        self._whole = whole
+        self._less_asked, self._less_given = count_given(targets)
+
+    def __contains__(self, head: str) -> bool:
+        return head in self._whole
+
+    def asked(self, head: str) -> int:
+        return self._whole.asked(head) - self._less_asked[head]
+
+    def links(self, head: str) -> Mapping[str, Sequence[float]]:
+        word, _, letter = head.rpartition(".")
+        links: dict[str, Sequence[float]] = {}
+        for other, fields in self._whole.links(head).items():
+            link = Link(*fields)
+            given = round(link.given - self._less_given[word, letter, other], 2)
+            given_back = round(link.given_back - self._less_given[other, letter, word], 2)
+            if given or given_back or KINDS[int(link.kind)] != "none":
+                links[other] = link._replace(given=given, given_back=given_back)
+        return links
+
+
+def examples(
+    sets: dict[str, TargetSet], places: PlacesWith, thesaurus: Thesaurus | None, seed: int
+) -> Iterator[Example]:
+    """Each target with our own pool, and if it has rivals, again with candidates as a user might give them.
+
+    A fold is a stretch of CoInCo's documents, and SWORDS' targets are CoInCo's too. What people gave in a fold is
+    taken out of the thesaurus for that fold, or the ranker would learn to trust it blindly.
+    """
+    coinco, draw = sets["coinco-train"].targets, random.Random(seed)
+    bounds = np.quantile(list(map(passage, coinco)), np.arange(1, _FOLDS) / _FOLDS).tolist()
+    strangers = sorted({substitute for target in coinco for substitute in target.given})
+    for fold in range(_FOLDS):
+        own, judged = (
+            [target for target in sets[name].targets if bisect_left(bounds, passage(target)) == fold]
+            for name in ("coinco-train", "swords-dev")
+        )
+        finder = places(thesaurus and _Without(thesaurus, own))
+        targets = _with_rivals(own) + judged
+        for target, found in zip(targets, finder.of([Request(target.span) for target in targets]), strict=True):
+            yield from (Example(target, place) for place in found[:1])
+        targets = [target for target in targets if len(target.candidates) >= len(target.given) + _FEWEST_RIVALS]
+        given = finder.of([Request(target.span, _candidates(target, strangers, draw)) for target in targets])
+        for target, found in zip(targets, given, strict=True):
+            yield from (Example(target, _with_wrong_form(target, place, draw)) for place in found)
+
+
+def _with_rivals(targets: list[Target]) -> list[Target]:
+    """The candidates become what people gave for the same word within these targets.
+
+    CoInCo's own lists pool all folds. There, a candidate that the thesaurus lacks would give itself away.
+    """
+    pooled = defaultdict(set)
+    for target in targets:
+        pooled[target.headword].update(target.given)
+    return [replace(target, candidates=tuple(sorted(pooled[target.headword]))) for target in targets]
+
+
+def _candidates(target: Target, strangers: list[str], draw: random.Random) -> list[str]:
+    """Some of the target's candidates, and two that have nothing to do with it."""
+    chosen = draw.sample(target.candidates, min(len(target.candidates), _GIVEN_A_TARGET))
+    return chosen + draw.choices(strangers, k=2)
+
+
+def _with_wrong_form(target: Target, place: Place, draw: random.Random) -> Place:
+    """With one substitute that people gave in another inflection, since the data has no such mistakes."""
+    choice, right = place.choice, {tag for _, tag in english_readings(place.choice.phrase)}
+    wrong = [
+        (substitute, form)
+        for substitute in target.given
+        for tag, form in english_forms(substitute).items()
+        if tag not in right and tag.startswith(("NN", "VB")) and form not in choice.forms
+    ]
+    if not right or not wrong:
+        return place
+    origin, form = draw.choice(wrong)
+    return place.with_forms([*choice.forms, form])._replace(origins=[*place.origins, origin])
