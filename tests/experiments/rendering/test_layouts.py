@@ -5,7 +5,7 @@ import pandas as pd
 
 from parapivot.experiments.rendering.figures import figure2, sts
 from parapivot.experiments.rendering.layouts import panels_of
-from parapivot.experiments.rendering.sweeps import sweep_figures
+from parapivot.experiments.rendering.sweeps import list_figures, sweep_figures
 
 INTERVAL = {"low": 0.1, "high": 0.4}
 
@@ -79,3 +79,21 @@ def test_a_sweeps_axes_are_in_order_and_its_data_is_named():
     ticks = {name: [tick.get_text() for tick in figure.axes[0].get_xticklabels()] for name, figure in figures.items()}
     assert ticks == {"monods_bits": ["32", "512", "2,048"], "variant": ["less", "baseline", "more"]}
     assert figures["variant"].get_suptitle() == "From Europarl."
+
+
+def test_a_sweep_of_whole_lists_is_set_in_per_cent_and_drawn():
+    shares = {"first": 0.2, "top3": 0.3, "top10": 0.4, "pool": 0.5, "answered": 0.9}
+    rows = [
+        (variant, False, "benchls", "swap", candidates, measure, share + gain + (candidates == "shown") / 100, gain)
+        for variant, gain in [("baseline", 0), ("loose", -0.05)]
+        for candidates in ("pivoted", "shown")
+        for measure, share in shares.items()
+    ]
+    table = tidy("variant grid set method candidates measure share gain", rows, gain_low=-0.1, gain_high=0, **INTERVAL)
+    assert panels_of("sweep-lists", table)[0].rows == [
+        ["baseline", "20.0 [10.0, 40.0]", "30.0", "40.0", "50.0", "", "90.0"],
+        ["loose", "15.0 [10.0, 40.0]", "25.0", "35.0", "45.0", "-5.0 [-10.0, 0.0]", "85.0"],
+    ]
+    ((name, figure),) = list_figures(table, "")
+    drawn = [axes.lines[0].get_ydata().round(2).tolist() for axes in figure.axes]
+    assert (name, drawn) == ("lists_variant", [[0.21, 0.16], [0.91, 0.86]])

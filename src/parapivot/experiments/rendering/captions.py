@@ -14,7 +14,7 @@ CAPTIONS: dict[str, str] = yaml.safe_load(Path(__file__).with_name("captions.yam
 def label(name: str) -> str:
     """`table7_disagreements` is "Table 7, disagreements"."""
     numbered = re.sub(r"^(table|figure)(\d+)(_?)", lambda part: f"{part[1]} {part[2]}{part[3] and ', '}", name)
-    return re.sub(r"\b(Sts|Lsh)\b", lambda word: word[0].upper(), numbered.replace("_", " ").capitalize())
+    return re.sub(r"\b(Sts|Lsh)\b", lambda word: word[0].upper(), re.sub("[-_]", " ", numbered).capitalize())
 
 
 def caption(report: str, name: str) -> str:

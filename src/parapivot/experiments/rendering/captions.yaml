@@ -59,14 +59,14 @@ claims: >-
   interval lies outside, and is otherwise inconclusive.
 whole-lists: >-
   The share of all targets with a substitute that a person gave in first place, the top 3, the top 10 and anywhere in
-  the list, with 95% intervals, and the first choice's gain over bip. A method ranks equation 4's candidates
+  the list, and the first choice's gain over bip, with 95% intervals. A method ranks equation 4's candidates
   (pivoted) or the pool as well (pooled); shown is what lookup prints by default.
 similarity: >-
   Spearman's correlation with the human ratings of Multi-SimLex, and how far swap is above each method, with 95%
   intervals. Among the pairs whose words are in the bitexts, an undefined score ranks last.
 sweep-lists: >-
   Each variant's share of all targets with a substitute that a person gave in first place, the top 3, the top 10 and
-  anywhere in the list, and its gain over the baseline, with 95% intervals.
+  anywhere in the list, and the first choice's gain over the baseline, with 95% intervals.
 in-sentence: >-
   `substitute` with the bundled lexicon, on all targets and on a sample beside the language model, with 95% intervals.
   `behind` is how far a method is behind ours on the same targets. The published figures are other people's.

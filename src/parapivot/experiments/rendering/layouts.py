@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 import pandas as pd
 
-from parapivot.experiments.rendering import chan_layouts, mipa_layouts
+from parapivot.experiments.rendering import chan_layouts, list_layouts, mipa_layouts
 from parapivot.experiments.rendering.panels import Panel, counts, estimates, in_twos, intervals, numbers, parts
 from parapivot.experiments.rendering.style import METRIC_NAMES
 from parapivot.experiments.rendering.sweeps import variants_in_order
@@ -87,6 +87,8 @@ _LAYOUTS: dict[str, Callable[[pd.DataFrame], Iterator[Panel]]] = {
     "ranking": mipa_layouts.ranking,
     "smoothing": mipa_layouts.smoothing,
     "sts": mipa_layouts.sts,
+    "whole-lists": list_layouts.whole_lists,
+    "sweep-lists": list_layouts.swept_lists,
     "claims": _claims,
     "sweep": _sweep,
 }
@@ -94,6 +96,7 @@ _PANELS_BY = {
     "table7_disagreements": ["judgments", "aspect"],
     "comparisons": ["metric"],
     "sts_comparisons": ["metric"],
+    "similarity": ["language", "subset"],
     "precision": ["model"],
     "ablation": ["model"],
     "lists": ["metric"],

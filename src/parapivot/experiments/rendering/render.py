@@ -15,7 +15,7 @@ from parapivot.experiments.rendering.captions import CAPTIONS, caption, label
 from parapivot.experiments.rendering.figures import FIGURES
 from parapivot.experiments.rendering.layouts import panels_of
 from parapivot.experiments.rendering.style import STYLE
-from parapivot.experiments.rendering.sweeps import sweep_figures
+from parapivot.experiments.rendering.sweeps import list_figures, sweep_figures
 from parapivot.experiments.rendering.typeset import Document, typeset
 from parapivot.experiments.statistics.results import CLAIM_COLUMNS, read_table, write_table
 
@@ -39,7 +39,7 @@ def render(tables: dict[str, list[Path]], synthetic: bool, baseline: str, out: P
             if name == "claims.tsv":
                 table = table.assign(paper=report)[CLAIM_COLUMNS]
             write_table(folder / name, table.assign(data="synthetic") if synthetic else table)
-        if "sweep.tsv" in parts:
+        if report == "sweep":
             (folder / _BASELINE).write_text(f"{baseline}\n", encoding="utf-8")
         render_folder(folder)
 
@@ -81,6 +81,8 @@ def _render_table(path: Path) -> None:
 def _figures(name: str, table: pd.DataFrame, note: str) -> Iterator[tuple[str, Figure]]:
     if name == "sweep":
         yield from sweep_figures(table, note)
+    elif name == "sweep-lists":
+        yield from list_figures(table, note)
     elif name in FIGURES:
         figure = FIGURES[name](table)
         if note:
