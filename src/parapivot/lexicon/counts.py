@@ -51,7 +51,8 @@ class StoredCounts:
 
     def pivots(self, rows: Collection[int]) -> dict[int, tuple[str, int]]:
         """The text and c(f) of each."""
-        found, first_row = {}, 0
+        found: dict[int, tuple[str, int]] = {}
+        first_row = 0
         with self._stored.table(f"{self._folder}/pivots.parquet") as file:
             for group in range(file.num_row_groups):
                 end = first_row + file.metadata.row_group(group).num_rows

@@ -174,5 +174,5 @@ def _is_of_kind(value: Any, kind: Any) -> bool:
         return type(value) is kind
     if type(value) is not get_origin(kind):
         return False
-    items = value.values() if isinstance(value, dict) else value
+    items: Any = value.values() if isinstance(value, dict) else value
     return all(_is_of_kind(item, get_args(kind)[-1]) for item in items)
