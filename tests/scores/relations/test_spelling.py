@@ -8,7 +8,7 @@ SAME = {
     "behavioural/behavioral, randomised/randomized, analyse/analyze, centre/center, fibres/fibers, labelled/labeled, "
     "enrolment/enrollment, defence/defense, ageing/aging, programme/program, catalogue/catalog, sulphur/sulfur, "
     "manoeuvre/maneuver, caesarean/cesarean, e-mail/email, health care/healthcare, u.s./us, naïve/naive, 16-bit/16bit, "
-    "tumour cells/tumor cells, anaesthetise/anesthetize",
+    "orthopaedic/orthopedic, tumour cells/tumor cells, anaesthetise/anesthetize",
     "fr": "événement/évènement, œdème/oedème, connaître/connaitre, clef/clé, micro-organisme/microorganisme",
     "de": "daß/dass, größe/groesse, log-datei/logdatei, potential/potenzial, graphik/grafik",
 }

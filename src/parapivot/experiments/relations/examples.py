@@ -6,14 +6,27 @@ import numpy as np
 import pandas as pd
 
 from parapivot.core.keys import phrase_keys
+from parapivot.corpus.datasets.wordnet import WordNet
 from parapivot.corpus.tokenise.corpus import normalise_all
+from parapivot.scores.lists import PairScorer
 from parapivot.scores.pairs import Pairs
 from parapivot.scores.relations.dictionary import Dictionary
 from parapivot.scores.relations.differences import differences
 from parapivot.scores.relations.features import main_word_features, pair_features
+from parapivot.scores.sources import Scoring, Sources
 from parapivot.translation.pivot.candidates import CandidateFinder
-from parapivot.translation.pivot.table import CountTable, frequent_phrases, texts_of
+from parapivot.translation.pivot.table import CountTable, frequent_phrases, open_tables, texts_of
 
+#: The crowd's labels, as `model.CLASSES`. Their `hypernym` says that the first phrase is the broader.
+_CLASSES = {
+    "synonym": "equivalent",
+    "hyponym": "broader",
+    "hypernym": "narrower",
+    "antonym": "exclusive",
+    "alternation": "exclusive",
+    "other-related": "other",
+    "independent": "independent",
+}
 _MIN_COUNT = 3
 _CANDIDATES = 30
 #: Most pairs are not opposites. One in this many of those is kept, and weighs for all.
@@ -21,10 +34,11 @@ _THINNING = 8
 
 
 def crowd_pairs(path: Path) -> pd.DataFrame:
-    """Pavlick et al.'s pairs, as `phrase`, `candidate` and `label`."""
+    """Pavlick et al.'s pairs, as `phrase`, `candidate`, `label`, and whether they are antonyms."""
     table = pd.read_csv(path, dtype=str, keep_default_na=False)
     phrases, candidates = (normalise_all(table[column].tolist()) for column in ("text", "hypothesis"))
-    return pd.DataFrame({"phrase": phrases, "candidate": candidates, "label": table["majority_label"], "weight": 1})
+    labels = {"label": table["majority_label"].map(_CLASSES), "antonym": table["majority_label"] == "antonym"}
+    return pd.DataFrame({"phrase": phrases, "candidate": candidates, **labels, "weight": 1})
 
 
 def pivoted_pairs(word_tables: list[CountTable], dictionary: Dictionary, threads: int) -> pd.DataFrame:
@@ -40,6 +54,17 @@ def pivoted_pairs(word_tables: list[CountTable], dictionary: Dictionary, threads
     table["weight"] = np.where(table["label"] == "none", _THINNING, 1)
     drawn = phrase_keys((table["phrase"] + " " + table["candidate"]).tolist()) % table["weight"].to_numpy(np.uint64)
     return table[drawn == 0].reset_index(drop=True)
+
+
+def collect_examples(crowd: Path, wordnet: Path, sources: Sources, scoring: Scoring, out: Path, threads: int) -> None:
+    """The stage that writes `pivoted.parquet` and `crowd.parquet`."""
+    scorer = PairScorer(sources, scoring, threads)
+    pivoted = pivoted_pairs(open_tables(sources.words, threads), Dictionary(WordNet(wordnet)), threads)
+    tables = {"pivoted": pivoted, "crowd": crowd_pairs(crowd)}
+    both = pd.concat(tables)  # so that the text is read once
+    featured = with_features(both, scorer.pairs(both))
+    for name in tables:
+        featured.loc[name].to_parquet(out / f"{name}.parquet")
 
 
 def with_features(table: pd.DataFrame, pairs: Pairs) -> pd.DataFrame:

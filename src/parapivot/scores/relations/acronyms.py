@@ -88,11 +88,11 @@ class Speller:
 
     def _long_form(self, short: str, before: tuple[str, ...]) -> list[str]:
         """The fewest last words whose initials match, or else whose letters do (Schwartz & Hearst 2003)."""
-        endings = [_parts(" ".join(before[start:])) for start in reversed(range(len(before)))]
+        words, letters = _parts(" ".join(before)), _plain(short)
+        endings = [words[start:] for start in reversed(range(len(words))) if words[start][0] == letters[0]]
         endings = [parts for parts in endings if self._has_clean_edges(parts)]
-        letters = re.compile(".*".join(_plain(short)))
         by_initials = (parts for parts in endings if self._matches(short, parts, inner_letters=False))
-        by_letters = (parts for parts in endings if letters.match(" ".join(parts)))
+        by_letters = (parts for parts in endings if _occur_in_order(letters, "".join(parts)))
         return next(by_initials, None) or next(by_letters, [])
 
     def _matches(self, short: str, parts: Sequence[str], inner_letters: bool) -> bool:
@@ -117,6 +117,11 @@ class Speller:
         """The content words, without what spellings and plurals mostly differ in."""
         content = [part for part in parts if part.isalnum() and part not in self._function_words]
         return tuple(word[0] + word[1:].removesuffix("s").translate(_SKELETON) for word in content)
+
+
+def _occur_in_order(letters: str, text: str) -> bool:
+    rest = iter(text)
+    return all(letter in rest for letter in letters)
 
 
 def _parts(phrase: str) -> list[str]:

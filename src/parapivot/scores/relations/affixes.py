@@ -1,7 +1,8 @@
 """What two words' letters say: that one is derived from the other, is part of it, or negates it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from parapivot.scores.relations.spelling import respelled
 from parapivot.scores.relations.words import Words, language_of, root_keys, words_of
 
 _MIN_ROOT = 4
+_LONG_ROOT = 7
 _MAX_ENDING = 6
 #: Endings are learnt from this many of the commonest words. Two alternate if enough roots take both.
 _COMMON_WORDS = 30_000
@@ -72,9 +74,9 @@ def _affix_oppositions(evidence: Evidence) -> list[Keys]:
 def _with_affix_changed(words: Words, old: str, new: str) -> tuple[Ints, pa.Array]:
     old_letters, new_letters = old.strip("-"), new.strip("-")
     if old.endswith("-"):
-        pattern, replacement = rf"^{old_letters}(\pL{{3,}})$", rf"{new_letters}\1"
+        pattern, replacement = rf"^{old_letters}(\D{{3,}})$", rf"{new_letters}\1"
     else:  # a suffix may be inflected, as in nutzlose
-        pattern, replacement = rf"^(\pL{{3,}}){old_letters}(?:ly|ness|e[mnrs]?|s)?$", rf"\1{new_letters}"
+        pattern, replacement = rf"^(\D{{3,}}){old_letters}(?:ly|ness|e[mnrs]?|s)?$", rf"\1{new_letters}"
     vocabulary = words.phrases.vocabulary
     rows = np.flatnonzero(pc.match_substring_regex(vocabulary, pattern))
     return rows, pc.replace_substring_regex(vocabulary.take(rows), pattern, replacement)
@@ -100,14 +102,15 @@ def _listed_oppositions(evidence: Evidence) -> Keys:
 
 
 def derived(evidence: Evidence, first: Ints, second: Ints) -> Bools:
-    """Whether two words have one root and endings that alternate in this corpus, as in decide and decision."""
+    """Whether two words share a long root, or a root with endings that alternate in this corpus: deci|de, deci|sion."""
     words, beginnings = words_of(evidence), _edges(evidence)[0]
-    roots, least = _roots_by_ending(evidence)
+    alternate = _alternating_endings(evidence)
     found = np.zeros(len(first), bool)
     for pair in np.flatnonzero(beginnings[first] == beginnings[second]):
         one, other = words.texts[first[pair]], words.texts[second[pair]]
         shared = len(commonprefix([one, other]))  # noqa: RUF071 (by characters, as meant)
-        found[pair] = len(roots.get(one[shared:], set()) & roots.get(other[shared:], set())) >= least
+        is_long = shared >= _LONG_ROOT and len(one) + len(other) - 2 * shared < shared  # province, provincial
+        found[pair] = is_long or alternate(one[shared:], other[shared:])
     plurals = _with_s(evidence)  # of acronyms, which stemmers leave alone
     return found | (plurals[first] == words.keys[second]) | (plurals[second] == words.keys[first])
 
@@ -119,8 +122,7 @@ def _with_s(evidence: Evidence) -> Keys:
 
 
 @once
-def _roots_by_ending(evidence: Evidence) -> tuple[dict[str, set[str]], float]:
-    """Also how many roots two endings must share."""
+def _alternating_endings(evidence: Evidence) -> Callable[[str, str], bool]:
     counts = evidence.unigrams().counts
     rows = np.sort(np.argsort(-counts, kind="stable")[:_COMMON_WORDS])
     roots = defaultdict(set)
@@ -128,7 +130,8 @@ def _roots_by_ending(evidence: Evidence) -> tuple[dict[str, set[str]], float]:
         if word.isalpha():
             for cut in range(max(_MIN_ROOT, len(word) - _MAX_ENDING), len(word) + 1):
                 roots[word[cut:]].add(word[:cut])
-    return dict(roots), max(_MIN_ROOTS, _ROOTS_A_WORD * len(rows))
+    least = max(_MIN_ROOTS, _ROOTS_A_WORD * len(rows))
+    return cache(lambda one, other: len(roots[one] & roots[other]) >= least)
 
 
 @once

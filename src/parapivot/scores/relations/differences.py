@@ -32,6 +32,7 @@ class Differences(NamedTuple):
     opposed_by_affix: Ints  # how many of the changed words are
     opposed_by_list: Ints
     shifted: Bools  # the shared words stand at the end of one phrase and the start of the other
+    inverted: Bools  # each phrase begins with the other's last word: symptom severity, severity of symptoms
 
 
 def differences(pairs: Pairs) -> Differences:
@@ -66,17 +67,20 @@ def differences(pairs: Pairs) -> Differences:
     def meet(ending: Bools, starting: Bools) -> Bools:
         return _marked(rows, akin & ending & starting, len(pairs))
 
-    shifted = meet(at_first == first.offsets[rows + 1] - 1, at_second < second.offsets[rows + 1] - 1)
-    shifted &= meet(at_first > first.offsets[rows], at_second == second.offsets[rows])
-    shifted_back = meet(at_second == second.offsets[rows + 1] - 1, at_first < first.offsets[rows + 1] - 1)
-    shifted_back &= meet(at_second > second.offsets[rows], at_first == first.offsets[rows])
+    first_starts, first_ends = at_first == first.offsets[rows], at_first == first.offsets[rows + 1] - 1
+    second_starts, second_ends = at_second == second.offsets[rows], at_second == second.offsets[rows + 1] - 1
+    shifted = meet(first_ends, ~second_ends) & meet(~first_starts, second_starts)
+    shifted_back = meet(second_ends, ~first_ends) & meet(~second_starts, first_starts)
+    inverted = meet(first_ends, second_starts & words.content[one]) & meet(
+        second_ends, first_starts & words.content[one]
+    )
     # Function words oppose each other only when nothing else changes: set up is no opposite of lay down.
     counted = (words.content[one] & words.content[other]) | ((sides[0].changed == 1) & (sides[1].changed == 1))[rows]
     by_affix, listed = (
         np.bincount(rows[cells[flags[ids] & counted[cells]]], minlength=len(pairs))
         for flags in (affixed.negated | affixed.contrasted, affixed.listed & ~affixed.negated & ~affixed.contrasted)
     )
-    return Differences(sides[0], sides[1], by_affix, listed, shifted | shifted_back)
+    return Differences(sides[0], sides[1], by_affix, listed, shifted | shifted_back, inverted)
 
 
 def _marked(places: Ints, chosen: Bools, size: int) -> Bools:

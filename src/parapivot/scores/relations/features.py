@@ -45,27 +45,23 @@ def word_features(evidence: Evidence, first: Ints, second: Ints) -> Features:
         "shared_pivots": pivoted.shared_pivots,
         "unnegated_overlap": without_affix,
         "unnegated_gain": without_affix / (without_affix + pivoted.overlap + 1e-3),
-        "text_size": np.full(len(first), len(usage.marks)),
         "sentence_lift": (met["sentence"] + 0.5) / (20 * chance * sampled + 0.5),
         "joined_lift": (joined + 0.05) / (chance * sampled + 0.05),
-        "joined_share": joined / (met["sentence"] + 1),
         "joined_over_linked": (joined / sampled) / (pivoted.overlap + 1e-3),
         "met_over_linked": (met["sentence"] / sampled) / (share_linked + 1e-3),
-        "both_orders": np.minimum(met["before"], met["after"]) / sampled,
         "joined": joined,
         "negated": affixed.negated,
         "reversed": affixed.reversed,
-        "contrasted": affixed.contrasted,
         "with_affix": has_affix[first].astype(int) + has_affix[second],
         "content": words.content[first].astype(int) + words.content[second],
     }
-    features |= {f"{way}_rate": met[way] / sampled for way in ("sentence", "adjacent", "and", "or", "comma")}
+    features |= {f"{way}_rate": met[way] / sampled for way in ("sentence", "adjacent", "or", "comma")}
     negated = usage.negated[usage.stems]
     for name, values in (("negative", links.negative), ("after_negation", negated)):
         gap = np.abs(values[first] - values[second])
         features |= {f"{name}_gap": gap, f"{name}_gap_over_linked": gap / (pivoted.overlap + 1e-3)}
-    of_each = {"links": linked, "occurrences": occurrences, "capitalised": capitalised}
-    for name, values in (of_each | {"negative": links.negative, "after_negation": negated}).items():
+    of_each = {"links": linked, "capitalised": capitalised, "negative": links.negative, "after_negation": negated}
+    for name, values in of_each.items():
         features[f"lesser_{name}"] = np.minimum(values[first], values[second])
         features[f"greater_{name}"] = np.maximum(values[first], values[second])
     return {f"word.{name}": column for name, column in features.items()}

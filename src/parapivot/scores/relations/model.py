@@ -1,58 +1,48 @@
-"""The trees that judge what no rule settles, and their file."""
+"""The trees that judge what no rule settles."""
 
-import json
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
 from scipy.special import expit, softmax
 
 from parapivot.core.arrays import Floats
-from parapivot.scores.learned.trees import Forest
+from parapivot.scores.learned.trees import Forest, Model
+from parapivot.scores.relations.features import Features
 
-SHIPPED = Path(__file__).with_name("model.json")
-#: The labels of Pavlick et al. (2015), each with the relation that it counts as.
-CROWD_LABELS = {
-    "synonym": "synonym",
-    "hyponym": "broader",
-    "hypernym": "narrower",
-    "antonym": "opposite",
-    "alternation": "related",
-    "other-related": "related",
-    "independent": "related",
-}
+SHIPPED = Path(__file__).with_name("models")
+#: The classes of Pavlick et al. (2015), with entailment named by what the paraphrase is.
+CLASSES = ("equivalent", "broader", "narrower", "exclusive", "other", "independent")
 
 
 class RelationModel(NamedTuple):
-    opposites: Forest  # over pairs of words
-    labels: list[Forest]  # over pairs of phrases, one for each of `CROWD_LABELS`
+    opposite: Forest  # whether WordNet opposes two words
+    akin: Forest  # whether it makes them synonyms, or one a kind of the other
+    classes: list[Forest]  # what the crowd calls two phrases: one for each of `CLASSES`
 
-    def opposite_chances(self, word_features: Any) -> Floats:
-        return expit(self.opposites.sums(word_features))
+    def opposite_chances(self, word_features: Features) -> Floats:
+        return expit(self.opposite.sums(word_features))
 
-    def label_chances(self, features: Any) -> Floats:
-        """One row for each of `CROWD_LABELS`."""
-        return softmax([forest.sums(features) for forest in self.labels], axis=0)
+    def akin_chances(self, word_features: Features) -> Floats:
+        return expit(self.akin.sums(word_features))
 
-    def save(self, path: Path) -> None:
-        forests = [
-            [forest.names, forest.features.tolist(), _fewest_digits(forest.thresholds), _fewest_digits(forest.leaves)]
-            for forest in (self.opposites, *self.labels)
-        ]
-        path.write_text(json.dumps(forests, separators=(",", ":")) + "\n", encoding="utf-8")
+    def class_chances(self, features: Features) -> Features:
+        chances = softmax([forest.sums(features) for forest in self.classes], axis=0)
+        return dict(zip(CLASSES, chances, strict=True))
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir(exist_ok=True)
+        for path, forest in zip(_files(folder), [self.opposite, self.akin, *self.classes], strict=True):
+            Model(forest, {}).save(path)
 
     @classmethod
-    def load(cls, path: Path) -> "RelationModel":
-        opposites, *labels = (
-            Forest(names, np.array(features, np.uint32), np.array(thresholds, np.float32), np.array(leaves, np.float32))
-            for names, features, thresholds, leaves in json.loads(path.read_bytes())
-        )
-        return cls(opposites, labels)
+    def load(cls, folder: Path) -> "RelationModel":
+        opposite, akin, *classes = (Model.load(path).forest for path in _files(folder))
+        return cls(opposite, akin, classes)
 
 
-def _fewest_digits(rows: Floats) -> list[list[float]]:
-    return [[float(str(value)) for value in row] for row in rows]
+def _files(folder: Path) -> list[Path]:
+    return [folder / f"{name}.json" for name in ("opposite", "akin", *CLASSES)]
 
 
 @cache

@@ -1,15 +1,18 @@
 """The relations that the letters of two phrases settle, before any model is asked."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from parapivot.core.arrays import Bools, Keys
 from parapivot.core.keys import phrase_keys
+from parapivot.core.morphology import stems
 from parapivot.scores.evidence import Evidence, once
 from parapivot.scores.pairs import Pairs
 from parapivot.scores.relations.acronyms import expansions, is_acronym
 from parapivot.scores.relations.affixes import compounded
 from parapivot.scores.relations.differences import Differences, Side
-from parapivot.scores.relations.features import Features, capitalised_shares
+from parapivot.scores.relations.features import Features, capitalised_shares, interchangeable
 from parapivot.scores.relations.spelling import spelling_keys
 from parapivot.scores.relations.words import language_of
 
@@ -20,7 +23,7 @@ _SAME_NAME_OVERLAP = 0.3  # two names of one thing, such as Burma and Myanmar, s
 
 def equivalents(pairs: Pairs, changes: Differences) -> list[Rule]:
     """The same words, written differently."""
-    keys, sides = _spelling_keys(pairs.evidence), (pairs.first, pairs.second)
+    keys, sides = _spelling_keys(pairs.evidence).whole, (pairs.first, pairs.second)
     whole, partial = np.logical_or(expansions(pairs.evidence, *sides), expansions(pairs.evidence, *sides[::-1]))
     both_acronyms = _both(is_acronym(pairs.evidence), changes)
     return [
@@ -30,9 +33,16 @@ def equivalents(pairs: Pairs, changes: Differences) -> list[Rule]:
     ]
 
 
+class _SpellingKeys(NamedTuple):
+    whole: Keys
+    stemmed: Keys  # also equal for cut-offs and cutoff
+
+
 @once
-def _spelling_keys(evidence: Evidence) -> Keys:
-    return phrase_keys(spelling_keys(evidence.phrases, language_of(evidence).code))
+def _spelling_keys(evidence: Evidence) -> _SpellingKeys:
+    language = language_of(evidence).code
+    spellings = spelling_keys(evidence.phrases, language)
+    return _SpellingKeys(phrase_keys(spellings), phrase_keys(stems(spellings.to_pylist(), language)))
 
 
 def siblings(pairs: Pairs, changes: Differences, features: Features) -> list[Rule]:
@@ -44,7 +54,7 @@ def siblings(pairs: Pairs, changes: Differences, features: Features) -> list[Rul
     return [("related", other_value | other_name | _both(is_acronym(pairs.evidence), changes))]
 
 
-def pieces(pairs: Pairs, changes: Differences) -> list[Rule]:
+def pieces(pairs: Pairs, changes: Differences, features: Features) -> list[Rule]:
     """One phrase says nothing that the other does not."""
     first, second = changes.first, changes.second
     nothing_new = (first.changed == 0) & (second.changed == 0) & (first.words == second.words)
@@ -54,12 +64,15 @@ def pieces(pairs: Pairs, changes: Differences) -> list[Rule]:
     begins, ends = compounded(pairs.evidence, first.main_word, second.main_word)
     is_begun, is_ended = compounded(pairs.evidence, second.main_word, first.main_word)
     one_word_each = (first.changed_content == 1) & (second.changed_content == 1)
+    stemmed = _spelling_keys(pairs.evidence).stemmed
     return [
+        ("synonym", same_content & changes.inverted & (first.content > 1)),
         ("form", nothing_new & (first.inflected > 0)),
         ("fragment", (first.changed == 0) != (second.changed == 0)),
-        ("fragment", shares_content & one_adds_content),
+        ("fragment", shares_content & one_adds_content & ~interchangeable(features)),
         ("fragment", same_content & changes.shifted & ~nothing_new),
         ("fragment", (first.changed_punctuation > 0) != (second.changed_punctuation > 0)),
+        ("form", stemmed[pairs.first] == stemmed[pairs.second]),
         ("form", shares_content & same_content & (first.inflected > 0)),
         ("fragment", one_word_each & (begins | is_begun)),
         ("broader", one_word_each & ends),

@@ -5,18 +5,18 @@ import pyarrow.compute as pc
 
 from parapivot.core.languages import base_language
 
-#: Patterns for one word, in RE2's syntax, with their replacements. They apply in order.
+#: Patterns for one word, in RE2's syntax, with their replacements. They apply in order. \pL is slow to compile.
 _ANY = [(r"(\pL)\.", r"\1"), ("œ", "oe"), ("æ", "ae"), ("ё", "е")]
 _RULES = {
     "en": [
-        (r"^[ao]e(\pL{4})", r"e\1"),  # oedema
-        (r"(\pL)[ao]e([^sdr]\pL|[sdr]\pL{3}|a$)", r"\1e\2"),  # haemoglobin, but not shoes
-        (r"(\pL[^f\PL])our(s|ed|ing|a[bl]\pL*|i[ts]\pL*|less|ful|hoods?|ly|ers?|igen\pL*)?$", r"\1or\2"),
-        (r"(\pL{3}[iy])s(e[sdr]?|ers|ing|ation\pL*|able)$", r"\1z\2"),
-        (r"(\pL{2}[tbv])re(s?)$", r"\1er\2"),
+        (r"^[ao]e([a-z]{4})", r"e\1"),  # oedema
+        (r"([a-z])[ao]e([^sdr][a-z]|[sr][a-z]{3}|d[a-z]{2}|a$)", r"\1e\2"),  # haemoglobin, but not shoes
+        (r"([a-z][a-eg-z])our(s|ed|ing|a[bl][a-z]*|i[ts][a-z]*|less|ful|hoods?|ly|ers?|igen[a-z]*)?$", r"\1or\2"),
+        (r"([a-z]{3}[iy])s(e[sdr]?|ers|ing|ation[a-z]*|able)$", r"\1z\2"),
+        (r"([a-z]{2}[tbv])re(s?)$", r"\1er\2"),
         (r"centred$", "centered"),
-        (r"(\pL{3})ogue(s?)$", r"\1og\2"),
-        (r"(\pL{3}[aeio]|^fue|^dia)ll(ed|ing|[eo]rs?|ous|ment|s)?$", r"\1l\2"),  # labelled, but not filled
+        (r"([a-z]{3})ogue(s?)$", r"\1og\2"),
+        (r"([a-z]{3}[aeio]|^fue|^dia)ll(ed|ing|[eo]rs?|ous|ment|s)?$", r"\1l\2"),  # labelled, but not filled
         (r"^(def|off|lic|pret)ence", r"\1ense"),
         (r"(dg|^ag)e(ments?|ing)$", r"\1\2"),
         (r"gramme(s?)$", r"gram\1"),

@@ -22,8 +22,9 @@ _SAMPLE = 1500  # of the rarer word's occurrences
 _WINDOW = 20
 _NEGATION_PRIOR = 5  # occurrences without a negation that every stem starts from
 _LONGEST_DEFINITION = 8
-_AND, _OR, _COMMA, _SENTENCE_START = 1, 2, 3, 4
-MEETINGS = ("sampled", "sentence", "adjacent", "before", "after", "and", "or", "comma")
+_MEETINGS = ("sampled", "sentence", "adjacent", "and", "or", "comma")
+_SAMPLED, _SENTENCE, _ADJACENT, _AND, _OR, _COMMA = range(len(_MEETINGS))
+_SENTENCE_START = -1
 
 
 class Usage(NamedTuple):
@@ -128,13 +129,22 @@ def _file_positions(stem_ids: Ints, start: int, filled: Ints, positions: Ints) -
 
 
 def meetings(usage: Usage, first: Ints, second: Ints) -> dict[str, Ints]:
-    """How often a sample of the rarer word's occurrences has the other word nearby, in each way of `MEETINGS`.
+    """How often a sample of the rarer word's occurrences has the other word nearby, in each way of `_MEETINGS`.
 
-    `before` and `after` count the two orders with one or two words between; the conjunctions are among those.
+    A conjunction or comma counts if it follows the earlier word, with at most one more word before the later.
     """
-    counts = np.zeros((len(first), len(MEETINGS)), np.int32)
+    counts = np.zeros((len(first), len(_MEETINGS)), np.int32)
     _meet(usage.offsets, usage.positions, usage.marks, usage.stems[first], usage.stems[second], counts)
-    return dict(zip(MEETINGS, counts.T, strict=True))
+    return dict(zip(_MEETINGS, counts.T, strict=True))
+
+
+@inner_kernel
+def _in_one_sentence(marks: Ints, left: int, right: int) -> bool:
+    if not 0 < right - left <= _WINDOW:
+        return False
+    while left < right and marks[left + 1] != _SENTENCE_START:
+        left += 1
+    return left == right
 
 
 @inner_kernel
@@ -143,24 +153,21 @@ def _meet(offsets: Ints, positions: Ints, marks: Ints, firsts: Ints, seconds: In
         rare, common = firsts[pair], seconds[pair]
         if offsets[rare + 1] - offsets[rare] > offsets[common + 1] - offsets[common]:
             rare, common = common, rare
-        at, end = offsets[common], offsets[common + 1]
+        start, end = offsets[common], offsets[common + 1]
+        at = start
         for sampled in range(offsets[rare], offsets[rare + 1], 1 + (offsets[rare + 1] - offsets[rare]) // _SAMPLE):
-            counts[pair, 0] += 1
             own = positions[sampled]
             at = seek(positions, at, end, own)
-            nearest = (
-                at - 1 if at == end or (at > offsets[common] and own - positions[at - 1] < positions[at] - own) else at
-            )
-            left, right = min(own, positions[nearest]), max(own, positions[nearest])
-            together = 0 < right - left <= _WINDOW
-            for place in range(left + 1, right + 1 if together else 0):
-                together &= marks[place] != _SENTENCE_START
-            if not together:
-                continue
-            counts[pair, 1] += 1
-            if right - left == 1:
-                counts[pair, 2] += 1
-            elif right - left <= 3:
-                counts[pair, 3 + (own == right)] += 1
-                if marks[left + 1]:
-                    counts[pair, 4 + marks[left + 1]] += 1
+            behind = ahead = _WINDOW + 1  # how far away the other word is
+            if at > start and _in_one_sentence(marks, positions[at - 1], own):
+                behind = own - positions[at - 1]
+            if at < end and _in_one_sentence(marks, own, positions[at]):
+                ahead = positions[at] - own
+            distance = min(behind, ahead)
+            counts[pair, _SAMPLED] += 1
+            counts[pair, _SENTENCE] += distance <= _WINDOW
+            counts[pair, _ADJACENT] += distance == 1
+            if 2 <= distance <= 3:
+                between = marks[own + 1 if ahead == distance else own - behind + 1]
+                if between:
+                    counts[pair, between] += 1
