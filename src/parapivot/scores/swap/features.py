@@ -80,6 +80,12 @@ def _words(evidence: Evidence) -> _Words:
     return _Words(present, *(column[ids] for column in columns))
 
 
+def key_words(pairs: Pairs) -> tuple[Ints, Ints]:
+    """Each side's, as rows of the profiles' vocabulary."""
+    first, second = (_words(pairs.evidence).of(side) for side in (pairs.first, pairs.second))
+    return first.key_word(first.missing_from(second)), second.key_word(second.missing_from(first))
+
+
 def corpus_features(pairs: Pairs) -> Features:
     """NaN where a feature is undefined."""
     evidence, sides = pairs.evidence, (pairs.first, pairs.second)
