@@ -73,6 +73,8 @@ learned:
 
 swap:
   pretrained: false # true, for English, also uses WordNet and a sentence encoder: parapivot[pretrained]
+  ratings: null # for the `swap` target: a TSV of corpus, phrase, candidate and usable
+  corpora: [] # for the same: {name, set: {setting: value}} for each corpus to train on
 
 lexicon:
   min_count: 5 # phrases seen this often get an entry; null chooses 2 to 5 by the corpus's size

@@ -75,6 +75,7 @@ rule cut_lexicon:
     """Cut a small lexicon from the full one."""
     input:
         lexicon=output_of(rules.gather_entries),
+        wordnet=SWAP_WORDNET,
     output:
         plan.keyed("cut_lexicon", "lexicon.json", "entries.parquet", "phrases.parquet"),
     resources:
@@ -84,6 +85,6 @@ rule cut_lexicon:
         function=Function("lexicon.compact.cut_lexicon"),
         description=DESCRIPTION,
         megabytes=setting("lexicon.compact_mb"),
-        examples=setting("evaluation.examples"),
+        always=EXAMPLES,
     run:
         plan.execute(wildcards.key, threads)

@@ -44,6 +44,12 @@ rule substitutes:
         ),
 
 
+rule swap:
+    """Retrain swap on the corpora that `swap.corpora` lists."""
+    input:
+        swap=rendered("swap", output_of(rules.train_swap)),
+
+
 rule sample:
     """Draw a new sample for a judgment study."""
     input:

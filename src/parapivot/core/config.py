@@ -104,8 +104,15 @@ class Learned(Settings):
     transfer: list[Bitext]
 
 
+class Variant(Settings):
+    name: str
+    set: dict[str, Any]
+
+
 class Swap(Settings):
     pretrained: bool
+    ratings: str | None
+    corpora: list[Variant]
 
 
 class LexiconSettings(Settings):
@@ -169,11 +176,6 @@ class Evaluation(Settings):
 class Axis(Settings):
     setting: str
     values: Annotated[list[Any], Field(min_length=1)]
-
-
-class Variant(Settings):
-    name: str
-    set: dict[str, Any]
 
 
 class Sweep(Settings):

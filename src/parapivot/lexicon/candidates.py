@@ -89,6 +89,8 @@ def candidates(
     found = chooser.pairs(entries[shard.rows(len(entries))])
     if max_entries:
         found = found.where(is_wordy(found.phrases)[found.second])
+    if max_entries and pool:  # a small lexicon has no room for what swap would not choose
+        found.by_pivoting[:] = False
     involved = phrase_list(found.phrases).append_column("occurrences", pa.array(chooser.counts(found.phrases)))
     write_parquet(out / "phrases.parquet", [involved])
     columns = {"phrase_id": found.first, "paraphrase_id": found.second, "by_pivoting": found.by_pivoting}

@@ -1,9 +1,4 @@
-"""The workflow's step that cuts a small lexicon, for lookup and export alone.
-
-The rule: leave out pairs with a number or punctuation, and those in which one phrase contains the other.
-Keep each phrase's best few by the default method, with scores rounded to 7 bits. Then take phrases until
-the size limit is reached: the config's examples, then by frequency, with a word counting many times over.
-"""
+"""The workflow's step that cuts a small lexicon, for lookup and export alone. docs/formats.md gives the rule."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,54 +7,81 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from parapivot.core.config import Examples
+from parapivot.lexicon.candidates import by_merit, is_among, is_wordy
 from parapivot.lexicon.description import write_description
 from parapivot.lexicon.entries import write_entries
 from parapivot.lexicon.layout import file_sizes
+from parapivot.scores.swap.expressions import are_expressions
 
-_TOP = 6
-_WORD_WEIGHT = 30
+_TOP_OF_A_WORD, _TOP_OF_A_PHRASE, _OPPOSITES = 15, 6, 2
+_SURE_SWAP = 0.4  # from here on, a paraphrase can show that its phrase is an expression
 _FEWEST_BYTES_A_PHRASE = 60
-_WORDS = r"^'?\pL[\pL\pM'-]*( '?\pL[\pL\pM'-]*)*$"
 
 
-def cut_lexicon(lexicon: Path, description: dict[str, Any], megabytes: float, examples: Examples, out: Path) -> None:
-    limit, always = megabytes * 1e6, [examples.table1, examples.table2, examples.figure1, *examples.words]
-    phrases = pq.read_table(lexicon / "phrases.parquet")
-    phrases = phrases.filter(pc.match_substring_regex(phrases["phrase"], _WORDS)).to_pandas()
-    merit = phrases["occurrences"] * np.where(phrases["phrase"].str.contains(" "), 1, _WORD_WEIGHT)
-    merit[phrases["phrase"].isin(always)] = merit.max() + 1
-    phrases = phrases.iloc[np.argsort(-merit.to_numpy(), kind="stable")[: int(limit / _FEWEST_BYTES_A_PHRASE)]]
+def cut_lexicon(
+    lexicon: Path, wordnet: Path | None, description: dict[str, Any], megabytes: float, always: list[str], out: Path
+) -> None:
+    limit, phrases = megabytes * 1e6, pq.read_table(lexicon / "phrases.parquet").combine_chunks()
+    phrases = phrases.filter(is_wordy(phrases["phrase"]) | is_among(phrases["phrase"], always))
+    order = by_merit(phrases["phrase"], phrases["occurrences"].to_numpy(), always)
+    listed = phrases.take(order[: int(limit / _FEWEST_BYTES_A_PHRASE)]).to_pandas()
 
     source = pq.ParquetFile(lexicon / "entries.parquet")
-    entries = pd.concat(_wordy_entries(source, pa.array(phrases["phrase"])), ignore_index=True)
-    ranks = entries.groupby("phrase")[description["ranking"]].rank(method="first", ascending=False)
-    entries = entries[ranks <= _TOP]
+    entries = pd.concat(_wordy_entries(source, listed["phrase"].tolist()), ignore_index=True)
+    entries = _best(entries, description["ranking"], description.get("min_swap", 0))
+    is_word = ~entries["phrase"].str.contains(" ")
+    entries = entries[
+        is_word | entries["phrase"].isin([*always, *_expressions(entries[~is_word], wordnet)])
+    ].sort_index()
     for name in entries.select_dtypes("float32"):
         entries[name] = ((entries[name].to_numpy().view(np.uint32) + 0x8000) & 0xFFFF0000).view(np.float32)
-    phrases = phrases[phrases["phrase"].isin(entries["phrase"])]
+    listed = listed[listed["phrase"].isin(entries["phrase"])]
 
-    while True:
-        kept = pa.Table.from_pandas(entries[entries["phrase"].isin(phrases["phrase"])], source.schema_arrow, False)
-        write_entries(out / "entries.parquet", iter([kept.replace_schema_metadata()]), level=19)
-        listed = pa.Table.from_pandas(phrases.sort_values("phrase"), preserve_index=False).replace_schema_metadata()
-        pq.write_table(listed, out / "phrases.parquet", compression="zstd", compression_level=19, use_dictionary=False)
-        sizes = file_sizes(out)
-        if sum(sizes.values()) <= 0.99 * limit or phrases.empty:
-            break
-        phrases = phrases[: int(len(phrases) * 0.97 * limit / sum(sizes.values()))]
-    settings: dict[str, Any] = {name: value for name, value in description["settings"].items() if name != "held_out"}
+    while (size := _write(entries, listed, source.schema_arrow, out)) > 0.99 * limit and len(listed):
+        listed = listed[: int(len(listed) * 0.97 * limit / size)]
+    settings = {name: value for name, value in description["settings"].items() if name != "held_out"}
     write_description(out, ".", {**description, "settings": settings})
 
 
-def _wordy_entries(source: pq.ParquetFile, phrases: pa.Array) -> Iterator[pd.DataFrame]:
+def _wordy_entries(source: pq.ParquetFile, phrases: list[str]) -> Iterator[pd.DataFrame]:
+    yield source.schema_arrow.empty_table().to_pandas()
     for batch in source.iter_batches(1 << 20):
-        batch = batch.filter(pc.is_in(batch["phrase"], phrases))
-        rows = batch.filter(pc.match_substring_regex(batch["paraphrase"], _WORDS)).to_pandas()
+        batch = batch.filter(is_among(batch["phrase"], phrases))
+        rows = batch.filter(is_wordy(batch["paraphrase"])).to_pandas()
         first, second = (
             (" " + rows[name] + " ").to_numpy(np.dtypes.StringDType()) for name in ("phrase", "paraphrase")
         )
         yield rows[(np.strings.find(first, second) < 0) & (np.strings.find(second, first) < 0)]
+
+
+def _best(entries: pd.DataFrame, ranking: str, min_swap: float) -> pd.DataFrame:
+    """Each phrase's best, best first. Opposites stay, since `substitute` and `export` are warned by them."""
+    entries = entries.sort_values(ranking, ascending=False, kind="stable")
+    opposites = entries[:0]
+    if "swap" in entries:
+        entries = entries[(entries["swap"] >= min_swap) & ~entries["relation"].isin(["form", "fragment"])]
+        opposites, entries = (entries[(entries["relation"] == "opposite") == wanted] for wanted in (True, False))
+    room = np.where(entries["phrase"].str.contains(" "), _TOP_OF_A_PHRASE, _TOP_OF_A_WORD)
+    opposites = opposites[opposites["phrase"].isin(entries["phrase"])].groupby("phrase").head(_OPPOSITES)
+    return pd.concat([entries[entries.groupby("phrase").cumcount() < room], opposites])
+
+
+def _expressions(entries: pd.DataFrame, wordnet: Path | None) -> list[str]:
+    """From the entries of longer phrases, each phrase's best first."""
+    phrases = pd.Index(entries["phrase"].unique()).sort_values()
+    if "swap" in entries:
+        entries = entries[(entries["swap"] >= _SURE_SWAP) & (entries["relation"] != "opposite")]
+    entries = entries.sort_values("phrase", kind="stable")
+    owners = phrases.get_indexer(entries["phrase"])
+    return phrases[are_expressions(phrases.tolist(), owners, entries["paraphrase"].tolist(), wordnet)].tolist()
+
+
+def _write(entries: pd.DataFrame, listed: pd.DataFrame, schema: pa.Schema, out: Path) -> int:
+    """The entries of the listed phrases. Gives their size in bytes."""
+    kept = pa.Table.from_pandas(entries[entries["phrase"].isin(listed["phrase"])], schema, preserve_index=False)
+    write_entries(out / "entries.parquet", iter([kept.replace_schema_metadata()]), level=19)
+    phrases = pa.Table.from_pandas(listed.sort_values("phrase"), preserve_index=False).replace_schema_metadata()
+    pq.write_table(phrases, out / "phrases.parquet", compression="zstd", compression_level=19, use_dictionary=False)
+    return sum(file_sizes(out).values())

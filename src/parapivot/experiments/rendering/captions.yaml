@@ -70,3 +70,9 @@ sweep-lists: >-
 in-sentence: >-
   `substitute` with the bundled lexicon, on all targets and on a sample beside the language model, with 95% intervals.
   `behind` is how far a method is behind ours on the same targets. The published figures are other people's.
+swap-calibration: >-
+  The mean label of the model-labelled pairs in each band of swap, from folds that never saw their phrase, with 95%
+  intervals. A label is 1 for a usable substitute and 0.5 for a doubtful one.
+swap-development: >-
+  How often a person gave the first choice, over the CoInCo words that the model was not fitted on and that have a
+  list, with 95% intervals.

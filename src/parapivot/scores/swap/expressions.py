@@ -26,16 +26,15 @@ def may_be_expressions(phrases: pa.Array) -> Bools:
     return np.array(pc.and_not(pc.match_substring_regex(phrases, _WORDS), loose))
 
 
-def are_expressions(phrases: pa.Array, owners: Ints, candidates: pa.Array, wordnet: Path | None) -> Bools:
+def are_expressions(phrases: list[str], owners: Ints, candidates: list[str], wordnet: Path | None) -> Bools:
     """Those that one of their best candidates replaces whole, and those that WordNet lists.
 
     `owners` is sorted, and gives each candidate's phrase. A phrase's candidates come best first.
     """
-    texts = phrases.to_pylist()
-    found = np.array([bool(wordnet and senses_of(text, wordnet_relations(wordnet).wordnet)) for text in texts], bool)
+    found = np.array([bool(wordnet and senses_of(text, wordnet_relations(wordnet).wordnet)) for text in phrases], bool)
     best = np.flatnonzero(np.arange(len(owners)) - np.searchsorted(owners, owners) < _BEST_CANDIDATES)
-    for owner, candidate in zip(owners[best], candidates.take(best).to_pylist(), strict=True):
-        found[owner] |= _starts(texts[owner]).isdisjoint(_starts(candidate))
+    for row in best:
+        found[owners[row]] |= _starts(phrases[owners[row]]).isdisjoint(_starts(candidates[row]))
     return found
 
 

@@ -38,7 +38,7 @@ def fit_people(examples: Examples, seed: int) -> Forest:
     return _boost(examples, None, _FIRST_ROUND, seed)
 
 
-def fit_ratings(first_round: Forest, examples: Examples, seed: int, rounds: int | None = None) -> Forest:
+def fit_ratings(first_round: Forest, examples: Examples, seed: int) -> Forest:
     """Platt's scaling of the first round's sums, and then further trees from there."""
     sums = first_round.sums(examples.features)
 

@@ -1,0 +1,72 @@
+"""The workflow's step that trains one model of `swap`, and checks it on words that it was not fitted on."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit
+
+from parapivot.experiments.statistics.bootstrap import Resampling
+from parapivot.experiments.statistics.results import write_table
+from parapivot.experiments.statistics.splits import fold_numbers, is_development
+from parapivot.experiments.training.swap.fitting import Examples, fit_people, fit_ratings
+from parapivot.scores.learned.trees import Forest, Model
+
+_SHARE_OF_WRONG = 0.3  # of the candidates that nobody gave, which are nine in ten
+_MOST_SENTENCES = 9  # a word's label is the surer the more sentences it has, up to here
+_FOLDS = 5
+_BANDS = [0, 0.1, 0.3, 0.5, 0.7, 0.9, 1]
+
+
+def train_swap(people: dict[str, Path], rated: dict[str, Path], model: str, resampling: Resampling, out: Path) -> None:
+    """`people` and `rated` hold each corpus's examples."""
+    given, ratings, seed = _read(people), _read(rated), resampling.seed
+    names = [name for name in given.columns if "." in name]
+    development = is_development(given)
+    first_round = fit_people(_people_examples(given[~development], names, seed), seed)
+    forest = fit_ratings(first_round, _rated_examples(ratings, names), seed)
+    (out / "models").mkdir()
+    Model(forest, {}).save(out / "models" / f"{model}.json")
+
+    folds, ratings["swap"] = fold_numbers(ratings, _FOLDS, seed), np.nan
+    for fold in np.unique(folds):
+        fitted = fit_ratings(first_round, _rated_examples(ratings[folds != fold], names), seed)
+        ratings.loc[folds == fold, "swap"] = expit(fitted.sums(ratings[folds == fold]))
+    write_table(out / "swap-calibration.tsv", ({"model": model} | row for row in _calibration(ratings, resampling)))
+    first_choices = _first_choices(given[development], forest, resampling)
+    write_table(out / "swap-development.tsv", ({"model": model} | row for row in first_choices))
+
+
+def _read(folders: dict[str, Path]) -> pd.DataFrame:
+    parts = (pd.read_parquet(folder / "examples.parquet").assign(corpus=name) for name, folder in folders.items())
+    return pd.concat(parts, ignore_index=True)
+
+
+def _people_examples(rows: pd.DataFrame, names: list[str], seed: int) -> Examples:
+    rows = rows[(rows["label"] > 0) | (np.random.default_rng(seed).random(len(rows)) < _SHARE_OF_WRONG)]
+    weights = np.sqrt(rows["sentences"].clip(upper=_MOST_SENTENCES)) / np.where(rows["label"] > 0, 1, _SHARE_OF_WRONG)
+    return Examples(rows[names], rows["label"].to_numpy(), weights.to_numpy())
+
+
+def _rated_examples(rows: pd.DataFrame, names: list[str]) -> Examples:
+    return Examples(rows[names], rows["label"].to_numpy(), np.ones(len(rows)))
+
+
+def _calibration(ratings: pd.DataFrame, resampling: Resampling) -> Iterator[dict[str, Any]]:
+    bootstrap = resampling.over(ratings["phrase"])
+    for band, rows in ratings.groupby(pd.cut(ratings["swap"], _BANDS), observed=True):
+        row = {"from": band.left, "to": band.right, "pairs": len(rows), "mean_swap": rows["swap"].mean()}
+        yield row | bootstrap.mean(rows["label"], rows["phrase"]).columns("usable")
+
+
+def _first_choices(given: pd.DataFrame, forest: Forest, resampling: Resampling) -> Iterator[dict[str, Any]]:
+    """For each word with a list, the share of its sentences in which a person gave the first choice."""
+    orders = {"bip": "phrases.forward", "swap": "swap", "best in the pool": "given"}
+    for corpus, rows in given.assign(swap=forest.sums(given)).groupby("corpus", sort=False):
+        bootstrap = resampling.over(rows["phrase"])
+        for name, column in orders.items():
+            first = rows.sort_values(column, ascending=False, kind="stable").groupby("phrase").head(1)
+            row = {"corpus": corpus, "words": len(first), "method": name}
+            yield row | bootstrap.mean(first["given"], first["phrase"]).columns("first")

@@ -1,0 +1,70 @@
+# Training `swap`. Features do not depend on the model that is trained from them.
+SWAP_SOURCES = sources(["swap"], swap_model=None)
+
+
+rule people_examples:
+    """The features of the training words' whole lists, with the substitutes that people gave as labels."""
+    input:
+        data=SUBSTITUTE_DATA,
+        pool=record(profiles=output_of(rules.profile_words), wordnet=SWAP_WORDNET),
+        sources=SWAP_SOURCES,
+    output:
+        plan.keyed("people_examples", "examples.parquet"),
+    threads: plan.all_cores_if_large
+    resources:
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.training.swap.examples.people_examples"),
+        limits=LIMITS,
+        scoring=scoring(["swap"]),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule rated_examples:
+    """The features of the rated pairs of one corpus."""
+    input:
+        ratings=file(required(setting("swap.ratings"), "`swap.ratings` is not set.", "See docs/swap.md.")),
+        sources=SWAP_SOURCES,
+    output:
+        plan.keyed("rated_examples", "examples.parquet"),
+    threads: plan.all_cores_if_large
+    resources:
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.training.swap.examples.rated_examples"),
+        corpus=given("corpus"),
+        scoring=scoring(["swap"]),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+def in_each_corpus(rule, english_only):
+    def steps(scope):
+        return {
+            corpus.name: follow(varied(corpus.set, output_of(rule, corpus=corpus.name)), scope)
+            for corpus in scope.config.swap.corpora
+            if follow(varied(corpus.set, IS_ENGLISH), scope) or not english_only
+        }
+
+    return required(steps, "`swap.corpora` has no English corpus to train on.", "See docs/swap.md.")
+
+
+rule train_swap:
+    """Fit the model of `swap` that the config names, and check it on held-out words."""
+    input:
+        people=in_each_corpus(rules.people_examples, english_only=True),
+        rated=in_each_corpus(rules.rated_examples, english_only=False),
+    output:
+        plan.keyed("train_swap", "models", "*.tsv"),
+    resources:
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.training.swap.report.train_swap"),
+        model=computed(lambda scope: model_name(scope.config.swap.pretrained)),
+        resampling=RESAMPLING,
+    run:
+        plan.execute(wildcards.key, threads)
