@@ -9,9 +9,9 @@ monolingual:
 judgments: []
 reports: []
 
-resources: { memory_mb: 8000 }
+resources: { memory_mb: 12000 }
 phrases: { tight: true }
 syntax: { share: 0.1 }
 monods: { weighting: ppmi, exact: true }
 swap: { pretrained: true }
-lexicon: { min_count: 5, min_candidate_count: 5, max_entries: 70000, min_swap: 0.1 }
+lexicon: { min_count: 5, min_candidate_count: 5, max_entries: 90000, min_swap: 0.15 }

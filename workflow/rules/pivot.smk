@@ -1,6 +1,6 @@
 METHODS = computed(lambda scope: scope.experiment.methods)
 POOL = when(needs(METHODS, "profiles"), record(profiles=output_of(rules.profile_words), wordnet=SWAP_WORDNET))
-LIMITS = record(**{name: setting(f"lexicon.{name}") for name in ("min_count", "min_candidate_count", "top")})
+LIMITS = record(**{name: setting(f"lexicon.{name}") for name in ("min_count", "min_candidate_count", "top", "max_entries")})
 EXAMPLES = joined(*(setting(f"evaluation.examples.{name}") for name in ("table1", "table2", "figure1", "words")))
 
 
@@ -18,14 +18,13 @@ rule candidates:
     params:
         function=Function("lexicon.candidates.candidates"),
         limits=LIMITS,
-        max_entries=setting("lexicon.max_entries"),
         always=when(setting("lexicon.max_entries"), EXAMPLES, otherwise=[]),
     run:
         plan.execute(wildcards.key, threads)
 
 
-# Each of these shards reads the whole table, so there are fewer than of the text.
-LEXICON_SHARD_SIZE = 4
+# Each of these shards reads the whole table, so there are fewer than of the text, and hardly any for few entries.
+LEXICON_SHARD_SIZE = when(setting("lexicon.max_entries"), 100, otherwise=4)
 CANDIDATES = shards_of(rules.candidates, larger=LEXICON_SHARD_SIZE)
 
 

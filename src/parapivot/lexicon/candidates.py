@@ -1,5 +1,6 @@
 """The workflow's steps that choose which pairs the lexicon scores."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -33,6 +34,7 @@ class Limits(BaseModel, extra="forbid", frozen=True):
     min_count: int | None = None
     min_candidate_count: int | None = None
     top: int
+    max_entries: int | None = None
 
 
 class PoolSources(BaseModel, extra="forbid", frozen=True):
@@ -49,16 +51,20 @@ class Chooser:
         usual_count, usual_candidate_count = next(counts for limit, counts in _MIN_COUNTS.items() if pairs < limit)
         self.min_count = limits.min_count or usual_count
         self._min_candidate_count = limits.min_candidate_count or usual_candidate_count
-        self._pool = None
+        self._max_entries, self._pool = limits.max_entries, None
         if pool:
             self._pool = Pool(Profiles.load(pool.profiles), limits.top, self._min_candidate_count, pool.wordnet)
 
-    def entries(self) -> pa.Array:
+    def entries(self, always: Sequence[str] = ()) -> pa.Array:
         """The frequent phrases, and the words whose forms are frequent together, in alphabetical order."""
         texts = texts_of(self._tables, frequent_phrases(self._tables, self.min_count)).cast(pa.large_string())
         if self._pool:
             texts = pa.concat_arrays([texts, self._pool.entries(self.min_count)]).unique()
-        return texts.take(pc.sort_indices(texts))
+        texts = texts.take(pc.sort_indices(texts))
+        if self._max_entries:
+            texts = texts.filter(is_wordy(texts) | is_among(texts, always))
+            texts = texts.take(np.sort(by_merit(texts, self.counts(texts), always)[: self._max_entries]))
+        return texts
 
     def counts(self, phrases: pa.Array) -> Ints:
         """In the bitexts; for a word to which WordNet may give candidates, in the monolingual text if that has more."""
@@ -67,14 +73,18 @@ class Chooser:
         return np.maximum(counts, self._pool.evidence_for(keys)) if self._pool else counts
 
     def pairs(self, entries: pa.Array) -> CandidatePairs:
-        return candidate_pairs(entries, self._tables, self._pool, self._top, self._min_candidate_count, self._threads)
+        found = candidate_pairs(entries, self._tables, self._pool, self._top, self._min_candidate_count, self._threads)
+        if self._max_entries:
+            found = found.where(is_wordy(found.phrases)[found.second])
+            if self._pool:  # a small lexicon has no room for what swap would not choose
+                found.by_pivoting[:] = False
+        return found
 
 
 def candidates(
     phrases: list[Path],
     pool: PoolSources | None,
     limits: Limits,
-    max_entries: int | None,
     always: list[str],
     out: Path,
     shard: Shard,
@@ -82,15 +92,8 @@ def candidates(
 ) -> None:
     """For a stretch of the alphabet: every phrase involved, sorted by key, and the pairs of their ids."""
     chooser = Chooser(phrases, pool, limits, threads)
-    entries = chooser.entries()
-    if max_entries:
-        entries = entries.filter(is_wordy(entries) | is_among(entries, always))
-        entries = entries.take(np.sort(by_merit(entries, chooser.counts(entries), always)[:max_entries]))
+    entries = chooser.entries(always)
     found = chooser.pairs(entries[shard.rows(len(entries))])
-    if max_entries:
-        found = found.where(is_wordy(found.phrases)[found.second])
-    if max_entries and pool:  # a small lexicon has no room for what swap would not choose
-        found.by_pivoting[:] = False
     involved = phrase_list(found.phrases).append_column("occurrences", pa.array(chooser.counts(found.phrases)))
     write_parquet(out / "phrases.parquet", [involved])
     columns = {"phrase_id": found.first, "paraphrase_id": found.second, "by_pivoting": found.by_pivoting}
@@ -103,11 +106,11 @@ def is_wordy(phrases: pa.Array) -> Bools:
     return np.array(pc.match_substring_regex(phrases, WORD)) | may_be_expressions(phrases)
 
 
-def is_among(phrases: pa.Array, listed: list[str]) -> Bools:
+def is_among(phrases: pa.Array, listed: Sequence[str]) -> Bools:
     return np.array(pc.is_in(phrases, pa.array(listed, phrases.type)))
 
 
-def by_merit(phrases: pa.Array, counts: Ints, always: list[str]) -> Ints:
+def by_merit(phrases: pa.Array, counts: Ints, always: Sequence[str]) -> Ints:
     """The order in which phrases get the room of a small lexicon."""
     merit = counts * np.where(pc.match_substring(phrases, " "), 1.0, _WORD_WEIGHT)
     return np.argsort(-np.where(is_among(phrases, always), np.inf, merit), kind="stable")

@@ -13,9 +13,11 @@ from parapivot.lexicon.candidates import by_merit, is_among, is_wordy
 from parapivot.lexicon.description import write_description
 from parapivot.lexicon.entries import write_entries
 from parapivot.lexicon.layout import file_sizes
+from parapivot.lexicon.lookup import HIDDEN
 from parapivot.scores.swap.expressions import are_expressions
 
 _TOP_OF_A_WORD, _TOP_OF_A_PHRASE, _OPPOSITES = 15, 6, 2
+_LOWEST_BEST_SWAP = 0.25
 _SURE_SWAP = 0.4  # from here on, a paraphrase can show that its phrase is an expression
 _FEWEST_BYTES_A_PHRASE = 60
 
@@ -61,8 +63,9 @@ def _best(entries: pd.DataFrame, ranking: str, min_swap: float) -> pd.DataFrame:
     entries = entries.sort_values(ranking, ascending=False, kind="stable")
     opposites = entries[:0]
     if "swap" in entries:
-        entries = entries[(entries["swap"] >= min_swap) & ~entries["relation"].isin(["form", "fragment"])]
-        opposites, entries = (entries[(entries["relation"] == "opposite") == wanted] for wanted in (True, False))
+        opposites = entries[(entries["relation"] == "opposite") & (entries["swap"] >= min_swap)]
+        entries = entries[(entries["swap"] >= min_swap) & ~entries["relation"].isin(HIDDEN)]
+        entries = entries[entries.groupby("phrase")["swap"].transform("max") >= _LOWEST_BEST_SWAP]
     room = np.where(entries["phrase"].str.contains(" "), _TOP_OF_A_PHRASE, _TOP_OF_A_WORD)
     opposites = opposites[opposites["phrase"].isin(entries["phrase"])].groupby("phrase").head(_OPPOSITES)
     return pd.concat([entries[entries.groupby("phrase").cumcount() < room], opposites])

@@ -60,6 +60,10 @@ class Experiment:
         elif entry.dataset:
             found = self.files.bitext_dataset(entry.dataset)
             paths = {**paths, **found, "pivot_language": CATALOGUE[entry.dataset].pivot_language}
+            if paths["pivot_language"] == base_language(self.config.language):  # English is then the pivot
+                paths["pivot_language"] = "en"
+                if "target" in found:
+                    paths["target"], paths["pivot"] = found["pivot"], found["target"]
         return corpora(entry.model_copy(update={**paths, "dataset": None}), self.config.language, self.left_out)
 
     def text_files(self, entry: Monolingual) -> list[tuple[Path, str]]:

@@ -76,9 +76,9 @@ def shard_of(rule: Any) -> Wire:
     return Wire(lambda scope: _step(follow(rule, scope), replace(scope, given={})))
 
 
-def shards_of(rule: Any, larger: float = 1, **passed: Any) -> Wire:
+def shards_of(rule: Any, larger: Any = 1, **passed: Any) -> Wire:
     """The folders of all of a rule's shards, each for `larger` times the usual amount of text."""
-    return Wire(lambda scope: [_step(rule, shard) for shard in _passing(scope, passed).shards(larger)])
+    return Wire(lambda scope: [_step(rule, shard) for shard in _passing(scope, passed).shards(follow(larger, scope))])
 
 
 def file(names: Any) -> Wire:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import optimize
+from scipy import optimize, special
 
 from parapivot.core.arrays import Floats
 from parapivot.core.errors import ParapivotError
@@ -38,8 +38,11 @@ def fit_people(examples: Examples, seed: int) -> Forest:
     return _boost(examples, None, _FIRST_ROUND, seed)
 
 
-def fit_ratings(first_round: Forest, examples: Examples, seed: int) -> Forest:
-    """Platt's scaling of the first round's sums, and then further trees from there."""
+def fit_ratings(first_round: Forest, examples: Examples, anchors: pd.DataFrame, seed: int) -> Forest:
+    """Platt's scaling of the first round's sums, and then further trees from there.
+
+    `anchors` are the features of pairs whose scaled scores those trees should leave as they are.
+    """
     sums = first_round.sums(examples.features)
 
     def loss(line: Floats) -> float:
@@ -48,7 +51,12 @@ def fit_ratings(first_round: Forest, examples: Examples, seed: int) -> Forest:
 
     slope, offset = np.round(optimize.minimize(loss, [1.0, 0.0]).x, 3)
     scaled = first_round._replace(leaves=(slope * first_round.leaves + offset / len(first_round.leaves)).astype("f"))
-    further = _boost(examples, slope * sums + offset, _SECOND_ROUND, seed)
+    features = pd.concat([examples.features, anchors[scaled.names]])
+    start = scaled.sums(features)
+    labels = np.r_[examples.labels, special.expit(start[len(sums) :])]
+    further = _boost(
+        Examples(features, labels, np.r_[examples.weights, np.ones(len(anchors))]), start, _SECOND_ROUND, seed
+    )
     return Forest(scaled.names, *(np.vstack(parts) for parts in zip(scaled[1:], further[1:], strict=True)))
 
 

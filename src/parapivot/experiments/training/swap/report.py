@@ -17,6 +17,9 @@ from parapivot.scores.learned.trees import Forest, Model
 _SHARE_OF_WRONG = 0.3  # of the candidates that nobody gave, which are nine in ten
 _MOST_SENTENCES = 9  # a word's label is the surer the more sentences it has, up to here
 _FOLDS = 5
+#: For each training word, how many of its best one-word candidates keep the order that people's substitutes taught.
+#: The corpus-only model must be free to learn from the other languages.
+_ANCHORS = {"corpus-only": 0, "pretrained": 10}
 _BANDS = [0, 0.1, 0.3, 0.5, 0.7, 0.9, 1]
 
 
@@ -26,13 +29,14 @@ def train_swap(people: dict[str, Path], rated: dict[str, Path], model: str, resa
     names = [name for name in given.columns if "." in name]
     development = is_development(given)
     first_round = fit_people(_people_examples(given[~development], names, seed), seed)
-    forest = fit_ratings(first_round, _rated_examples(ratings, names), seed)
+    anchors = _anchors(given[~development], first_round, _ANCHORS[model])
+    forest = fit_ratings(first_round, _rated_examples(ratings, names), anchors, seed)
     (out / "models").mkdir()
     Model(forest, {}).save(out / "models" / f"{model}.json")
 
     folds, ratings["swap"] = fold_numbers(ratings, _FOLDS, seed), np.nan
     for fold in np.unique(folds):
-        fitted = fit_ratings(first_round, _rated_examples(ratings[folds != fold], names), seed)
+        fitted = fit_ratings(first_round, _rated_examples(ratings[folds != fold], names), anchors, seed)
         ratings.loc[folds == fold, "swap"] = expit(fitted.sums(ratings[folds == fold]))
     write_table(out / "swap-calibration.tsv", ({"model": model} | row for row in _calibration(ratings, resampling)))
     first_choices = _first_choices(given[development], forest, resampling)
@@ -48,6 +52,11 @@ def _people_examples(rows: pd.DataFrame, names: list[str], seed: int) -> Example
     rows = rows[(rows["label"] > 0) | (np.random.default_rng(seed).random(len(rows)) < _SHARE_OF_WRONG)]
     weights = np.sqrt(rows["sentences"].clip(upper=_MOST_SENTENCES)) / np.where(rows["label"] > 0, 1, _SHARE_OF_WRONG)
     return Examples(rows[names], rows["label"].to_numpy(), weights.to_numpy())
+
+
+def _anchors(rows: pd.DataFrame, first_round: Forest, top: int) -> pd.DataFrame:
+    rows = rows[~rows["candidate"].str.contains(" ")]
+    return rows.iloc[np.argsort(-first_round.sums(rows), kind="stable")].groupby(["corpus", "phrase"]).head(top)
 
 
 def _rated_examples(rows: pd.DataFrame, names: list[str]) -> Examples:
