@@ -40,6 +40,13 @@ def mo(count, length):
     return struct.pack("<7I", 0x950412DE, 0, count, 28, 28, 0, 0) + table + b"a " * length
 
 
+def long_page():
+    """The first page's header claims 2 GB: its third field is the size, as a zigzag varint."""
+    content = parquet([{"en": "dog", "de": "Hund"}])
+    assert content[4:9:2] == b"\x15\x15\x15"
+    return content[:9] + b"\x80\xfe\xff\xff\x0f" + content[10:]
+
+
 def one_row(text):
     return f"en\tde\n{text}\tText\n"
 
@@ -68,6 +75,7 @@ CASES = {
     "deep.jsonl": (lambda: "[" * 500_000, "too deep"),
     "long.jsonl": (lambda: json_lines([{"en": "a" * 1_000_001, "de": "b"}]), "limit of 1,000,000 characters"),
     "repeated.parquet": (lambda: parquet([{"en": "a" * 900_000, "de": "b"}] * 100), "500 times its size"),
+    "long page.parquet": (long_page, "Page was smaller"),
     "far cell.xlsx": (lambda: sheet('<c r="A1"><v>1</v></c><c r="XFD1048576"><v>1</v></c>'), "20,000,000 cells"),
     "far row.xlsx": (lambda: sheet(f'{CELL}</row><row r="1048576">{CELL * 16_000}'), "20,000,000 cells"),
     "open tag.xlsx": (lambda: sheet("<c " + "r='A1' t='s' " * 50_000 + "<"), "not a spreadsheet"),

@@ -167,3 +167,9 @@ def test_an_untranslated_catalogue_among_named_files_is_only_listed(write):
     files, left_out = [str(write("de.po", po(PAIRS))), str(write("fr.po", po([("dog", "")], "Language: fr")))], {}
     assert [corpus.files for corpus in corpora(Bitext(files=files), "en", left_out)] == [files[:1]]
     assert left_out == {"holds no translations": files[1:]}
+
+
+def test_a_file_name_is_never_taken_for_a_pattern(write, read, tmp_path):
+    write("a.se(f", "Hello")
+    write("a.po", po(PAIRS))
+    assert read(tmp_path) == {"de": PAIRS}

@@ -76,7 +76,8 @@ def side_of(path: Path, expected: Callable[[str], bool] = lambda _: False) -> Si
 
     def label(piece: str) -> str | None:
         rare = named_tag(piece, rare=True)
-        is_vouched = rare and "-" not in rare and (expected(rare) or re.search(f"-{piece}\\.|\\.{piece}-", path.name))
+        is_in_pair = f"-{piece}." in path.name or f".{piece}-" in path.name
+        is_vouched = rare and "-" not in rare and (expected(rare) or is_in_pair)
         return rare if is_vouched and is_code(piece) else _label(piece)
 
     name, folder = plain_name(path).name, path.parent

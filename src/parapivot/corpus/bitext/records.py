@@ -108,7 +108,8 @@ def _parquet_values(path: Path, _: str) -> Iterator[tuple[int, Any]]:
     packed = len(content) if is_packed else path.stat().st_size
     number = unpacked = 0
     try:
-        with pq.ParquetFile(BytesIO(content) if is_packed else path, buffer_size=1 << 20, pre_buffer=False) as file:
+        # Mapped, since a buffered reader would fill as much memory as a damaged page claims to need.
+        with pq.ParquetFile(BytesIO(content) if is_packed else path, memory_map=True, pre_buffer=False) as file:
             groups = [file.metadata.row_group(group) for group in range(file.num_row_groups)]
             check_expansion(path, packed, sum(group.total_byte_size + 8 * group.num_rows for group in groups))
             for batch in file.iter_batches(_BATCH_ROWS, use_threads=False):
