@@ -15,7 +15,7 @@ judgments:
     sample: workflow/study/sample.tsv
     sheets: [workflow/study/model-labels.csv, workflow/study/model-labels-second.csv]
 
-reports: [chan2011, mipa2017, substitutes, learned]
+reports: [chan2011, mipa2017, substitutes, relations, learned]
 
 resources: { memory_mb: 12000 } # syntbip and learned need more than the default budget to score all of Europarl
 

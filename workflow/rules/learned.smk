@@ -36,18 +36,21 @@ rule encode_rated:
         plan.execute(wildcards.key, threads)
 
 
-def features_of(bitexts, scope):
+def in_corpus(bitexts, wire, scope):
     """As a user's corpus comes: without other text."""
     alone = {"monolingual": [], "judgments": [], "contexts.from_bitexts": True, "vectors.file": None}
-    features = output_of(rules.rated_features, judgments=follow(TRAINING_RATINGS, scope))
-    return follow(varied({**alone, "bitexts": [bitext.model_dump() for bitext in bitexts]}, features), scope)
+    return follow(varied({**alone, "bitexts": [bitext.model_dump() for bitext in bitexts]}, wire), scope)
 
 
-def features_of_slices(scope):
+def slices(scope):
     def first(pairs):
         return [bitext.model_copy(update={"max_pairs": pairs}) for bitext in scope.config.bitexts]
 
-    return [features_of(first(pairs), scope) for pairs in scope.config.learned.slices]
+    return [first(pairs) for pairs in scope.config.learned.slices]
+
+
+def features_of(bitexts, scope):
+    return in_corpus(bitexts, output_of(rules.rated_features, judgments=follow(TRAINING_RATINGS, scope)), scope)
 
 
 rule train_ranker:
@@ -55,7 +58,7 @@ rule train_ranker:
     input:
         judgments=TRAINING_RATINGS,
         features=output_of(rules.rated_features, judgments=TRAINING_RATINGS),
-        slices=computed(features_of_slices),
+        slices=computed(lambda scope: [features_of(bitexts, scope) for bitexts in slices(scope)]),
         transfer=when(setting("learned.transfer"), lambda scope: features_of(scope.config.learned.transfer, scope)),
         encoded=when(lambda scope: not scope.experiment.synthetic, output_of(rules.encode_rated)),
     output:

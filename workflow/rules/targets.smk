@@ -50,6 +50,14 @@ rule swap:
         swap=rendered("swap", output_of(rules.train_swap)),
 
 
+rule relations:
+    """Cross-validate and retrain the model behind `relation`."""
+    input:
+        relations=rendered(
+            "relations", output_of(rules.train_relations), output_of(rules.crowd_tables), output_of(rules.antonym_table)
+        ),
+
+
 rule sample:
     """Draw a new sample for a judgment study."""
     input:

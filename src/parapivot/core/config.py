@@ -196,7 +196,7 @@ class Config(Settings):
     judgments: list[Judgments]
     methods: list[Method]
     scorers: list[Scorer]
-    reports: list[Literal["chan2011", "mipa2017", "substitutes", "learned"]]
+    reports: list[Literal["chan2011", "mipa2017", "substitutes", "relations", "learned"]]
     resources: Resources
     corpus: Corpus
     align: Align

@@ -72,12 +72,11 @@ def test_two_reversals_cancel_out(pairs_in):
     assert not {"opposite", "fragment", "form"} & set(relations(pairs_in(untranslated("en"), pairs)).to_pylist())
 
 
-def test_translations_outweigh_a_prefix_that_only_looks_negative(pairs_in):
-    alike = [("it is flammable", "c' est inflammable"), ("it is inflammable", "c' est inflammable")] * 20
-    unlike = [("it is flammable", "c' est inflammable"), ("it is inflammable", "c' est ignifuge")] * 20
-    pair = [("flammable", "inflammable")]
-    assert relations(pairs_in(unlike, pair)).to_pylist() == ["opposite"]
-    assert relations(pairs_in(alike, pair)).to_pylist() != ["opposite"]
+def test_opposites_stay_opposites_when_the_negation_goes_unaligned(pairs_in):
+    words = {"attractive": "attrayant", "unattractive": "attrayant", "cheap": "cher", "expensive": "cher"}
+    bitext = [(f"it is {word}", f"c' est {translation}") for word, translation in words.items()] * 20
+    found = relations(pairs_in(bitext, split("unattractive/attractive, cheap/expensive")))
+    assert found.to_pylist() == ["opposite", "opposite"]
 
 
 def test_unlisted_words_are_synonyms_by_their_translations_and_opposites_by_their_company(pairs_in):

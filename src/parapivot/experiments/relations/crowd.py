@@ -30,12 +30,12 @@ _RELATIONS = {"equivalent": "synonym", "broader": "broader", "narrower": "narrow
 def measure_on_crowd(
     examples: Path, trained: Path, sources: Sources, scoring: Scoring, resampling: Resampling, out: Path, threads: int
 ) -> None:
-    """The stage that writes `crowd_classes.tsv` and `crowd_relations.tsv`."""
+    """The stage that writes `crowd-classes.tsv` and `crowd-relations.tsv`."""
     crowd, models = pd.read_parquet(examples / "crowd.parquet"), fold_models(trained)
     pairs, bootstrap = PairScorer(sources, scoring, threads).pairs(crowd), resampling.over(crowd["phrase"])
     relations = held_out_relations(pairs, folds_of(crowd["phrase"]), models)
-    write_table(out / "crowd_classes.tsv", class_scores(crowd, held_out_classes(crowd, models), bootstrap))
-    write_table(out / "crowd_relations.tsv", relation_scores(crowd, relations, bootstrap))
+    write_table(out / "crowd-classes.tsv", class_scores(crowd, held_out_classes(crowd, models), bootstrap))
+    write_table(out / "crowd-relations.tsv", relation_scores(crowd, relations, bootstrap))
 
 
 def held_out_classes(crowd: pd.DataFrame, models: list[RelationModel]) -> np.ndarray:

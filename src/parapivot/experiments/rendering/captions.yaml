@@ -76,3 +76,12 @@ swap-calibration: >-
 swap-development: >-
   How often a person gave the first choice, over the CoInCo words that the model was not fitted on and that have a
   list, with 95% intervals.
+crowd-classes: >-
+  The relation model's trees on the crowd's labels (Pavlick et al. 2015), cross-validated by word, with 95% intervals.
+  The published F1 is their Table 5, on other pairs and with more features.
+crowd-relations: >-
+  `relation`, rules included, on the crowd's pairs that it does not call fragments, cross-validated by word, with 95%
+  intervals. Spellings, abbreviations and forms count as synonyms.
+opposites: >-
+  The share of words with a WordNet antonym, in any inflection, in their top 10, with 95% intervals. Held out means by
+  a model that has not seen the word, and without the listed opposites. The synonyms are WordNet's.

@@ -111,5 +111,5 @@ def capitalised_shares(evidence: Evidence) -> Floats:
 
 
 def interchangeable(features: Features) -> Bools:
-    """Whether translators so often treat two phrases alike that this outweighs a guess from their letters."""
+    """Whether translators so often treat two phrases alike that this outweighs a guess."""
     return (features["pair.phrase_overlap"] > _ALIKE_OVERLAP) & (features["pair.phrase_support"] >= _ALIKE_SUPPORT)

@@ -14,7 +14,7 @@ from parapivot.scores.relations.rules import equivalents, pieces, siblings
 
 #: The crowd's pairs are mostly unrelated and a lexicon's are not, so a synonym need not be their likeliest class.
 _SYNONYM_CHANCE = 0.15
-_ENTAILMENT_CHANCE = 0.5
+_ENTAILMENT_CHANCE = 0.35
 #: Below this, two words share a translation by an accident of alignment. WordNet lists few pairs, so it is low.
 _AKIN_CHANCE = 0.05
 
@@ -51,9 +51,10 @@ def _accidental(changes: Differences, features: Features, akin_chances: Floats) 
 
 
 def _by_class(chances: Features) -> Ints:
+    least = np.maximum(_ENTAILMENT_CHANCE, chances["equivalent"])
     holds = {
-        "broader": chances["broader"] > _ENTAILMENT_CHANCE,
-        "narrower": chances["narrower"] > _ENTAILMENT_CHANCE,
+        "broader": chances["broader"] > least,
+        "narrower": chances["narrower"] > least,
         "synonym": chances["equivalent"] > _SYNONYM_CHANCE,
     }
     return np.select(list(holds.values()), [NAMES.index(name) for name in holds], NAMES.index("related"))

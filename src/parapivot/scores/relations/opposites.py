@@ -24,9 +24,8 @@ def contrasts(changes: Differences, features: Features, opposite_chances: Floats
     """The chances are those of the two main words. Two reversals cancel out."""
     first, second = changes.first, changes.second
     both_change = (first.changed_content > 0) & (second.changed_content > 0)
-    may_differ = ~interchangeable(features)
     reversals = changes.opposed_by_affix + changes.opposed_by_list
-    left_to_trees = (reversals == 0) & both_change & ((first.changed_values == 0) | (second.changed_values == 0))
+    left_to_trees = (reversals == 0) & both_change & _may_be_opposed(changes, features)
     guessed = left_to_trees & (opposite_chances > np.maximum(_OPPOSITE_CHANCE, _SHARE_OF_AKIN * akin_chances))
     opposed = (reversals % 2 == 1) | guessed
     is_the_reversal = (changes.opposed_by_list > 0) & (first.changed == 1) & (second.changed == 1)  # yes, no
@@ -38,12 +37,19 @@ def contrasts(changes: Differences, features: Features, opposite_chances: Floats
     words_agree = features["word.overlap"] >= features["pair.phrase_overlap"]
     only_negated = _says_no_more(first, second) | _says_no_more(second, first)
     by_negation = one_negated & ~opposed & (only_negated | (both_change & words_agree))
-    by_words = ~one_negated & opposed & may_differ
+    by_words = ~one_negated & opposed
     return Contrast(
         opposite=by_negation | (by_words & word_for_word),
-        doubtful=by_words | (~one_negated & left_to_trees & may_differ & (opposite_chances > _DOUBTFUL_CHANCE)),
+        doubtful=by_words | (~one_negated & left_to_trees & (opposite_chances > _DOUBTFUL_CHANCE)),
         restated=one_negated | ((reversals > 0) & (reversals % 2 == 0)),
     )
+
+
+def _may_be_opposed(changes: Differences, features: Features) -> Bools:
+    """Not two numbers, nor two negated words, nor what translators treat alike. A prefix outweighs the last."""
+    two_values = (changes.first.changed_values > 0) & (changes.second.changed_values > 0)
+    alike = interchangeable(features) & ~features["word.reversed"]
+    return ~(two_values | (features["word.with_affix"] == 2) | alike)
 
 
 def _says_no_more(plain: Side, negated: Side) -> Bools:

@@ -1,0 +1,98 @@
+RELATION_SOURCES = record(phrases=PHRASE_TABLES, words=WORD_TABLES, text=TEXT, unigrams=output_of(rules.unigrams))
+
+
+rule relation_examples:
+    """The features of the crowd's pairs, and of the words that share a translation and that WordNet knows."""
+    input:
+        crowd=dataset("relations", "pairs"),
+        wordnet=WORDNET,
+        sources=RELATION_SOURCES,
+    output:
+        plan.keyed("relation_examples", "pivoted.parquet", "crowd.parquet"),
+    threads: plan.all_cores_if_large
+    resources:
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.relations.examples.collect_examples"),
+        scoring=scoring([]),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+RELATION_EXAMPLES = output_of(rules.relation_examples)
+
+
+rule train_relations:
+    """Train the relation model on all examples, and once without each fold's words."""
+    input:
+        examples=RELATION_EXAMPLES,
+        slices=computed(lambda scope: [in_corpus(bitexts, RELATION_EXAMPLES, scope) for bitexts in slices(scope)]),
+    output:
+        plan.keyed("train_relations", "models", "fold*"),
+    resources:
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.relations.fitting.train_relations"),
+        seed=setting("seed"),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule crowd_tables:
+    """Cross-validate the relations on the pairs of Pavlick et al. 2015."""
+    input:
+        examples=RELATION_EXAMPLES,
+        trained=output_of(rules.train_relations),
+        sources=RELATION_SOURCES,
+    output:
+        plan.keyed("crowd_tables", "crowd-classes.tsv", "crowd-relations.tsv"),
+    threads: plan.all_cores_if_large
+    resources:
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.relations.crowd.measure_on_crowd"),
+        scoring=scoring([]),
+        resampling=RESAMPLING,
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule list_antonym_words:
+    """Make the lexicon's lists for the words that have an antonym in WordNet."""
+    input:
+        trained=output_of(rules.train_relations),
+        wordnet=WORDNET,
+        pool=record(profiles=output_of(rules.profile_words)),
+        sources=sources(["swap"], words=WORD_TABLES),
+    output:
+        plan.keyed("list_antonym_words", "lists.parquet", "words.parquet"),
+    threads: plan.all_cores_if_large
+    resources:
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.relations.antonyms.list_antonym_words"),
+        limits=LIMITS,
+        scoring=scoring(["swap"]),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule antonym_table:
+    """Count the antonyms in the top 10 of those lists. The pretrained `swap` has seen WordNet, so it is not used."""
+    input:
+        listed=varied({"swap.pretrained": False}, output_of(rules.list_antonym_words)),
+    output:
+        plan.keyed("antonym_table", "opposites.tsv"),
+    resources:
+        mem_mb=plan.memory(per_megabyte=0),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.relations.antonyms.antonym_table"),
+        min_swap=setting("lexicon.min_swap"),
+        resampling=RESAMPLING,
+    run:
+        plan.execute(wildcards.key, threads)
