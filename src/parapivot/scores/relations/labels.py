@@ -14,7 +14,8 @@ from parapivot.scores.relations.rules import equivalents, pieces, siblings
 
 #: The crowd's pairs are mostly unrelated and a lexicon's are not, so a synonym need not be their likeliest class.
 _SYNONYM_CHANCE = 0.15
-_ENTAILMENT_CHANCE = 0.35
+_ENTAILMENT_CHANCE = 0.4
+_TIMES_EQUIVALENT = 4  # how much likelier an entailment must be than a synonym
 #: Below this, two words share a translation by an accident of alignment. WordNet lists few pairs, so it is low.
 _AKIN_CHANCE = 0.05
 
@@ -51,7 +52,7 @@ def _accidental(changes: Differences, features: Features, akin_chances: Floats) 
 
 
 def _by_class(chances: Features) -> Ints:
-    least = np.maximum(_ENTAILMENT_CHANCE, chances["equivalent"])
+    least = np.maximum(_ENTAILMENT_CHANCE, _TIMES_EQUIVALENT * chances["equivalent"])
     holds = {
         "broader": chances["broader"] > least,
         "narrower": chances["narrower"] > least,
