@@ -82,9 +82,9 @@ rule list_antonym_words:
 
 
 rule antonym_table:
-    """Count the antonyms in the top 10 of those lists. The pretrained `swap` has seen WordNet, so it is not used."""
+    """Count the antonyms in the top 10 of those lists."""
     input:
-        listed=varied({"swap.pretrained": False}, output_of(rules.list_antonym_words)),
+        listed=output_of(rules.list_antonym_words),
     output:
         plan.keyed("antonym_table", "opposites.tsv"),
     resources:
@@ -96,3 +96,10 @@ rule antonym_table:
         resampling=RESAMPLING,
     run:
         plan.execute(wildcards.key, threads)
+
+
+# As `build` makes a lexicon. The pretrained `swap` would not be held out, since it has seen WordNet.
+RELATION_RESULTS = varied(
+    {"phrases.tight": True, "judgments": [], "swap.pretrained": False},
+    joined(output_of(rules.train_relations), output_of(rules.crowd_tables), output_of(rules.antonym_table)),
+)

@@ -53,9 +53,7 @@ rule swap:
 rule relations:
     """Cross-validate and retrain the model behind `relation`."""
     input:
-        relations=rendered(
-            "relations", output_of(rules.train_relations), output_of(rules.crowd_tables), output_of(rules.antonym_table)
-        ),
+        relations=rendered("relations", RELATION_RESULTS),
 
 
 rule sample:
