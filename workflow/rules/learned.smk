@@ -23,7 +23,7 @@ rule encode_rated:
     """Encode the rated phrases with the pretrained models."""
     input:
         judgments=TRAINING_RATINGS,
-        wordnet=WORDNET,
+        wordnet=computed(wordnet_and_encoder),
     output:
         plan.keyed("encode_rated", "features.parquet", "*.npy"),
     threads: plan.all_cores

@@ -13,6 +13,12 @@ def needs(methods, *kinds):
     return computed(lambda scope: not scope.experiment.needs(follow(methods, scope)).isdisjoint(kinds))
 
 
+def wordnet_and_encoder(scope):
+    """What the pretrained models need. The encoder is no input, since the code fixes its revision."""
+    scope.experiment.files.fetch_encoder()
+    return follow(WORDNET, scope)
+
+
 def is_pretrained(methods, config):
     return ("learned" in methods and config.learned.pretrained) or ("swap" in methods and config.swap.pretrained)
 
@@ -37,7 +43,7 @@ def sources(methods, over="phrases", **more):
         "ranker": when(needs(methods, "ranker"), file(lambda scope: MODELS / f"{follow(RANKER, scope)}.json")),
         "profiles": when(needs(methods, "profiles"), output_of(rules.profile_words)),
         "swap_model": when(needs(methods, "profiles"), SWAP_MODEL),
-        "wordnet": when(lambda scope: is_pretrained(follow(methods, scope), scope.config), WORDNET),
+        "wordnet": when(lambda scope: is_pretrained(follow(methods, scope), scope.config), wordnet_and_encoder),
     }
     return record(**{**usual, **more})
 

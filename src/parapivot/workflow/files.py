@@ -58,6 +58,12 @@ class Files:
         paths = self._example() if name == "example" else locate(name, self._data, self._download)
         return [paths[role] for role in roles]
 
+    def fetch_encoder(self) -> None:
+        if self._download:
+            from parapivot.scores.learned.encoder import fetch_encoder
+
+            fetch_encoder()
+
     def bitext_dataset(self, name: str) -> dict[str, Any]:
         """The keys of an entry of `bitexts` that name a data set's files."""
         roles = CATALOGUE[name].files if name in CATALOGUE else {}

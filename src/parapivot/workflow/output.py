@@ -40,6 +40,10 @@ class Output:
         known = self.parts.get(part)
         return bool(known and known["key"] == key and all(map(self._is_intact, [*known["files"], MANIFEST])))
 
+    def wrote(self, name: str) -> bool:
+        """Whether a run in this very folder left the file as it is."""
+        return self.files.get(name) is not None and self._is_intact(name)
+
     def _is_intact(self, name: str) -> bool:
         path, states = self.root / name, self.files.get(name, [])
         return path.is_file() and (states is None or _state(path) in states)

@@ -12,6 +12,7 @@ from parapivot.core.hard_links import link_or_copy
 from parapivot.core.storage import PRIVATE, STEP_RECORD, read_json, write_json
 from parapivot.core.tsv import Cell, tsv_line
 from parapivot.lexicon.layout import DESCRIPTION, file_sizes
+from parapivot.workflow.committed import keep_committed, stage_comparison
 from parapivot.workflow.output import CLAIMS, MANIFEST, RESOURCES, Output, read_manifest
 
 
@@ -26,6 +27,7 @@ def publish(
     """`keys` and `steps` are by part. `run` has the target, the config and the inputs' checksums."""
     output, staged = Output(folder), folder / PRIVATE / "staged"
     shutil.rmtree(staged, ignore_errors=True)
+    keep_committed(output)
     files = {name: _stage(name, shards, staged) for name, shards in parts.items()}
     earlier_runs = _earlier_runs(read_manifest(folder), replaced=set(files))
     kept = {name for name in output.files if _part_of(name) not in files}
@@ -44,6 +46,7 @@ def publish(
     _write_resources(records, staged / RESOURCES)
     made = {"versions": _versions([record for _, record in records]), **run, "files": files}
     write_json(staged / MANIFEST, {"program": "parapivot", **made, "earlier_runs": earlier_runs})
+    names += stage_comparison(output, staged, names)
 
     for name in files:
         output.parts.pop(name, None)

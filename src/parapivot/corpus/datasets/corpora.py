@@ -12,6 +12,16 @@ _WIKIPEDIA = f"{GITHUB}/jason-feng/wikiVisual/1c0fac92f29f17c1603bfffbe864e0dfdf
 _WMT = f"{GITHUB}/fyvo/WMT-Biomed-Test/34853c925de87e64f9175f83bfb4d4d3f2c9de42"
 _BIOMEDICAL = f"{_WMT}/Train%20data%20with%20section%20information"
 
+#: How the SHA-256 of each .xz file behind the committed results starts, and how that of its text does.
+UNCOMPRESSED_CHECKSUMS = {
+    "3c9148fe5d76": "fe144d58ab07",  # europarl-fr-en/europarl.en
+    "90eff57b6821": "ca20946802e3",  # europarl-fr-en/europarl.fr
+    "7236f8db15bf": "5b7d658e597c",  # europarl-it-en/europarl.en
+    "9b076f48cbd7": "396d3bca89bb",  # europarl-it-en/europarl.it
+    "5bf67bde1366": "760858b96d37",  # monolingual/news.en
+    "4b8a0c241bc6": "28df55e6345f",  # monolingual/wikipedia.en
+}
+
 
 def _europarl(language: str) -> Dataset:
     archive = f"{_EUROPARL}/{language}-en.tgz"

@@ -47,7 +47,7 @@ class Document(NamedTuple):
 
 def typeset(document: Document, path: Path) -> None:
     """Write `path` with the endings .md, .tex and .html."""
-    for ending, lines in (".md", _markdown(document)), (".tex", _latex(document)), (".html", _html(document)):
+    for ending, lines in (".md", markdown(document)), (".tex", _latex(document)), (".html", _html(document)):
         with atomic(path.with_suffix(ending)) as partial:
             partial.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8", newline="")
 
@@ -56,7 +56,7 @@ def _on_one_line(text: str) -> str:
     return escape_controls(" ".join(text.split()))
 
 
-def _markdown(document: Document) -> Iterator[str]:
+def markdown(document: Document) -> Iterator[str]:
     yield f"**{_markdown_text(document.label)}.** {_markdown_text(document.caption)}"
     for panel in document.panels:
         if panel.title:

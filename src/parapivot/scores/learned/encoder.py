@@ -18,6 +18,7 @@ DIMENSIONS = 384
 _BATCH = 256
 
 
+@cache
 def fetch_encoder() -> tuple[str, str]:
     """The files of the weights and the word pieces. Planning calls this, so that no job needs a connection."""
     for library in ("huggingface_hub", "onnxruntime", "tokenizers"):
