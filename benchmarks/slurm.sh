@@ -16,7 +16,7 @@ if [[ ${1:-} != inside ]]; then
 bitexts: [{dataset: europarl-fr-en, max_pairs: 20000}]
 monolingual: []
 judgments: []
-methods: [bip, monods, ppdb]
+methods: [bip, monods, ppdb, swap]
 resources: {shards: 2}
 SETTINGS
     "${workflow[@]}" --config out=local cache=local-cache

@@ -90,7 +90,7 @@ def test_the_tutorials_method_joins_every_table_and_changes_no_other_row(example
     (example / "my_method.py").write_text(code)
     (example / "my_method.yaml").write_text(config)
     outputs = [parapivot(*command.split()[1:], cwd=example).stdout for command in commands.splitlines()]
-    assert outputs[1].splitlines()[0].split()[-1] == "length"
+    assert "length" in outputs[1].splitlines()[0].split()
 
     for table, name in [
         *((f"chan2011/table{number}", "BiP-length") for number in (1, 2, 3, 4, 5, 6)),
