@@ -6,7 +6,7 @@ CONDA := $(firstword $(shell command -v micromamba; command -v mamba; command -v
 .PHONY: example test papers figures
 
 example: $(VENV)/installed
-	$(BIN)/snakemake --cores all --quiet all
+	$(BIN)/parapivot run
 	@echo 'Synthetic results are in results/example. Try: $(BIN)/parapivot lookup reluctant --lexicon results/example'
 
 test: $(VENV)/installed-test

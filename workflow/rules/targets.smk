@@ -40,7 +40,9 @@ rule substitutes:
     """Whole lists and `substitute` against what people gave, and every method against ratings of similarity."""
     input:
         substitutes=rendered(
-            "substitutes", when(IS_ENGLISH, joined(output_of(rules.whole_list_tables), output_of(rules.in_sentence_tables))), output_of(rules.similarity_table)
+            "substitutes",
+            when(IS_ENGLISH, joined(output_of(rules.whole_list_tables), output_of(rules.in_sentence_tables))),
+            output_of(rules.similarity_table),
         ),
 
 
@@ -86,7 +88,6 @@ def usual_targets(scope):
 
 
 rule all:
-    default_target: True
     """The lexicon and the config's `reports`; or its sweep, if it has one."""
     input:
         targets=computed(usual_targets),

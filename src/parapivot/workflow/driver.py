@@ -2,6 +2,7 @@
 
 import io
 import json
+import logging
 import os
 import tempfile
 from collections.abc import Sequence
@@ -44,11 +45,25 @@ def run_workflow(config: Config, targets: Sequence[str], cores: int, dry_run: bo
         command += ["--dry-run"] if dry_run else ["--quiet", "all"]
         with redirect_stderr(io.StringIO()):  # it would announce the profile
             parser, arguments = parse_args([*map(str, command), "--", *targets])
+        errors = _collect_errors()
         succeeded = args_to_api(arguments, parser)
     workers.dismiss()
     if not succeeded:
-        remedy = f"Its log is in {cache / '.snakemake' / 'log'}. The same command resumes where it left off."
-        raise ParapivotError("The workflow stopped.", remedy)
+        cause = "\n".join(["The workflow stopped.", *([] if dry_run else errors[:1])])
+        raise ParapivotError(cause, "The same command resumes where it left off.")
+
+
+def _collect_errors() -> list[str]:
+    """When Snakemake is quiet, it keeps even its own errors to itself."""
+    errors = []
+
+    def note(record: logging.LogRecord) -> bool:
+        if record.levelno >= logging.ERROR:
+            errors.append(record.getMessage())
+        return True
+
+    logging.getLogger("snakemake.logging").addFilter(note)
+    return errors
 
 
 def _ensure_user_cache(cache: Path) -> None:
