@@ -13,10 +13,12 @@ from parapivot.core.errors import ParapivotError
 from parapivot.core.lines import read_line_blocks
 from parapivot.core.tables import first_rows, write_parquet
 
+_NUMBER = r"\d{1,18}"  # fits in 64 bits
+_YEAR = f"{_NUMBER},{_NUMBER},{_NUMBER}"
 _FORMS = {
     "web1t": (r"^(?P<ngram>[^\t]+)\t\s*(?P<counts>\d{1,18})\s*$", "the n-gram, a tab and its count"),
     "books": (
-        r"^(?P<ngram>[^\t]+)\t(?P<counts>\d+\t\d{1,18}\t\d+|\d+,\d{1,18},\d+(?:\t\d+,\d{1,18},\d+)*)\s*$",
+        rf"^(?P<ngram>[^\t]+)\t(?P<counts>{_NUMBER}\t{_NUMBER}\t{_NUMBER}|{_YEAR}(?:\t{_YEAR})*)\s*$",
         "the n-gram, then its year, match count and volume count",
     ),
 }
