@@ -25,10 +25,10 @@ def test_french_from_untidy_files_and_ready_links_in_an_awkward_folder(example_f
     summary = parapivot("build", *files, "--language", "fr", "--out", "{out}", cwd=folder).stdout
 
     assert "Read 1,523 pairs with en, and used 1,521." in summary and "skipped 1: over 100 tokens" in summary
-    assert "English only: learned" in summary and "ranked by ppdb" in summary
+    assert "English only: learned" in summary and "ranked by swap" in summary
     lexicon = Lexicon.open(folder / "{out}")
-    assert {entry.paraphrase for entry in lexicon.lookup("NA")} == {word.lower() for word in ODD_WORDS[1:]}
-    assert {entry.scores["bip"] for entry in lexicon.lookup("|")} == {0.142857}
+    assert {entry.paraphrase for entry in lexicon.lookup("NA", "bip")} == {word.lower() for word in ODD_WORDS[1:]}
+    assert {entry.scores["bip"] for entry in lexicon.lookup("|", "bip")} == {0.142857}
     assert sorted(path.name for path in folder.iterdir()) == ["a.en", "a.fr", "links", "{out}", "{x} b.fr"]
 
 
