@@ -14,4 +14,4 @@ phrases: { tight: true }
 syntax: { share: 0.1 }
 monods: { weighting: ppmi, exact: true }
 swap: { pretrained: true }
-lexicon: { min_count: 5, min_candidate_count: 5, max_entries: 90000, min_swap: 0.15 }
+lexicon: { min_count: 5, min_candidate_count: 5, max_entries: 150000, min_swap: 0.15 }

@@ -1,6 +1,12 @@
 METHODS = computed(lambda scope: scope.experiment.methods)
 POOL = when(needs(METHODS, "profiles"), record(profiles=output_of(rules.profile_words), wordnet=SWAP_WORDNET))
-LIMITS = record(**{name: setting(f"lexicon.{name}") for name in ("min_count", "min_candidate_count", "top", "max_entries")})
+LIMITS = record(
+    min_count=setting("lexicon.min_count"),
+    min_candidate_count=setting("lexicon.min_candidate_count"),
+    top=setting("lexicon.top"),
+    max_entries=setting("lexicon.max_entries"),
+    language=setting("language"),
+)
 EXAMPLES = joined(*(setting(f"evaluation.examples.{name}") for name in ("table1", "table2", "figure1", "words")))
 
 

@@ -29,11 +29,12 @@ _WORD_WEIGHT = 10
 
 
 class Limits(BaseModel, extra="forbid", frozen=True):
-    """As in the config's section `lexicon`."""
+    """As in the config's section `lexicon`, and the language."""
 
     min_count: int | None = None
     min_candidate_count: int | None = None
     top: int
+    language: str
     max_entries: int | None = None
 
 
@@ -53,7 +54,9 @@ class Chooser:
         self._min_candidate_count = limits.min_candidate_count or usual_candidate_count
         self._max_entries, self._pool = limits.max_entries, None
         if pool:
-            self._pool = Pool(Profiles.load(pool.profiles), limits.top, self._min_candidate_count, pool.wordnet)
+            self._pool = Pool(
+                Profiles.load(pool.profiles), limits.language, limits.top, self._min_candidate_count, pool.wordnet
+            )
 
     def entries(self, always: Sequence[str] = ()) -> pa.Array:
         """The frequent phrases, and the words whose forms are frequent together, in alphabetical order."""

@@ -1,5 +1,6 @@
 """Telling expressions, such as `in spite of`, from runs of words, such as `presented in the`."""
 
+import operator
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from parapivot.core.arrays import Bools, Ints
+from parapivot.core.stop_words import stop_words
 from parapivot.scores.learned.pretrained import wordnet_relations
 from parapivot.scores.swap.senses import senses_of
 
@@ -27,16 +29,24 @@ def may_be_expressions(phrases: pa.Array) -> Bools:
 
 
 def are_expressions(phrases: list[str], owners: Ints, candidates: list[str], wordnet: Path | None) -> Bools:
-    """Those that one of their best candidates replaces whole, and those that WordNet lists.
+    """Those that WordNet lists, those that a good candidate replaces whole, and terms with a good candidate.
 
-    `owners` is sorted, and gives each candidate's phrase. A phrase's candidates come best first.
+    `owners` is sorted, and gives each good candidate's phrase. A phrase's candidates come best first.
     """
     found = np.array([bool(wordnet and senses_of(text, wordnet_relations(wordnet).wordnet)) for text in phrases], bool)
     best = np.flatnonzero(np.arange(len(owners)) - np.searchsorted(owners, owners) < _BEST_CANDIDATES)
     for row in best:
-        found[owners[row]] |= _starts(phrases[owners[row]]).isdisjoint(_starts(candidates[row]))
+        words = phrases[owners[row]].split()
+        is_term = stop_words("en").isdisjoint([words[0], words[-1]])
+        found[owners[row]] |= is_term or _replaces_whole(words, candidates[row].split())
     return found
 
 
-def _starts(phrase: str) -> set[str]:
-    return {word[:_SHARED_LETTERS] for word in phrase.split()}
+def _replaces_whole(words: list[str], others: list[str]) -> bool:
+    """They share no content word, and it is more than one word's change, as in `useful for` and `helpful for`."""
+    changed = len(words) != len(others) or sum(map(operator.ne, words, others)) > 1
+    return changed and _content_starts(words).isdisjoint(_content_starts(others))
+
+
+def _content_starts(words: list[str]) -> set[str]:
+    return {word[:_SHARED_LETTERS] for word in words if word not in stop_words("en")}

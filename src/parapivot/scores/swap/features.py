@@ -10,11 +10,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from parapivot.core.arrays import Bools, Floats, Ints
+from parapivot.core.arrays import Bools, Floats, Ints, Keys
 from parapivot.core.keys import phrase_keys
 from parapivot.scores.evidence import Evidence, once
 from parapivot.scores.learned.strings import character_features
 from parapivot.scores.pairs import Pairs
+from parapivot.scores.relations.spelling import spelling_keys
 from parapivot.scores.swap.profiles import Profiles
 from parapivot.scores.swap.word_features import Features, PivotSpace, WordComparer, named
 
@@ -80,6 +81,11 @@ def _words(evidence: Evidence) -> _Words:
     return _Words(present, *(column[ids] for column in columns))
 
 
+@once
+def _spellings(evidence: Evidence) -> Keys:
+    return phrase_keys(spelling_keys(evidence.phrases, evidence.scoring.language))
+
+
 def key_words(pairs: Pairs) -> tuple[Ints, Ints]:
     """Each side's, as rows of the profiles' vocabulary."""
     first, second = (_words(pairs.evidence).of(side) for side in (pairs.first, pairs.second))
@@ -109,6 +115,7 @@ def corpus_features(pairs: Pairs) -> Features:
         | named("added", _tally(second, added))
         | named("shape", _shape_features(first, second, last))
         | named("characters", character_features(pairs))
+        | {"characters.respelled": _spellings(evidence)[pairs.first] == _spellings(evidence)[pairs.second]}
     )
 
 

@@ -1,4 +1,4 @@
-"""More candidates for single words: the lemmas that share their translations, each in the word's own inflection."""
+"""More candidates for single words: other spellings, and the lemmas that share their translations, inflected alike."""
 
 from pathlib import Path
 
@@ -6,7 +6,9 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from parapivot.core.arrays import Bools, Ints, Keys, find, offsets_of, ranges, row_numbers, take
+from parapivot.core.arrays import Bools, Ints, Keys, find, number, offsets_of, ranges, row_numbers, take
+from parapivot.core.keys import phrase_keys
+from parapivot.scores.relations.spelling import spelling_keys
 from parapivot.scores.swap.profiles import Profiles
 from parapivot.scores.swap.translations import best_of_product, scaled
 
@@ -17,7 +19,9 @@ _FORMS_A_LEMMA = 2
 class Pool:
     """`min_count` is how often a candidate's lemma must occur in the bitexts, unless WordNet proposes it."""
 
-    def __init__(self, profiles: Profiles, top: int, min_count: int, wordnet: Path | None = None) -> None:
+    def __init__(
+        self, profiles: Profiles, language: str, top: int, min_count: int, wordnet: Path | None = None
+    ) -> None:
         self._profiles, vocabulary = profiles, profiles.vocabulary
         frequent = vocabulary.by_lemma(vocabulary.occurrences) >= min_count
         self._related = _related_lemmas(profiles, top) @ sparse.diags_array(frequent.astype(np.float32))
@@ -29,6 +33,9 @@ class Pool:
             self._evidence = np.maximum(vocabulary.occurrences, vocabulary.counts)
         self._related.eliminate_zeros()
         self._related.sort_indices()
+        spellings, _ = number(phrase_keys(spelling_keys(vocabulary.words, language)))
+        self._spellings = sparse.csr_array((np.ones(len(spellings)), (np.arange(len(spellings)), spellings)))
+        self._spelled = scaled(self._spellings, self._evidence >= min_count).T.tocsr()
 
     def evidence_for(self, keys: Keys) -> Ints:
         """How often each word was seen in the text that its pool comes from; 0 for a longer phrase."""
@@ -48,7 +55,9 @@ class Pool:
         rows = find(vocabulary.keys, keys)
         phrases = np.flatnonzero((rows >= 0) & vocabulary.is_content[rows])
         places, forms = _inflected(self._profiles, rows[phrases], self._related)
-        return phrases[places], vocabulary.words.take(forms)
+        own, respelled = (self._spellings[rows[phrases]] @ self._spelled).sorted_indices().nonzero()
+        other = respelled != rows[phrases][own]
+        return phrases[np.r_[places, own[other]]], vocabulary.words.take(np.r_[forms, respelled[other]])
 
 
 def ranks_within_rows(rows: Ints, scores: np.ndarray) -> Ints:

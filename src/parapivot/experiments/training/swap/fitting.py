@@ -17,14 +17,14 @@ from parapivot.scores.learned.trees import Forest, feature_matrix
 
 _DEPTH = 6
 _FIRST_ROUND = {"num_iterations": 160, "learning_rate": 0.08, "num_leaves": 40, "min_data_in_leaf": 80}
-_SECOND_ROUND = {"num_iterations": 100, "learning_rate": 0.05, "num_leaves": 12, "min_data_in_leaf": 25}
+_SECOND_ROUND = {"num_iterations": 120, "learning_rate": 0.08, "num_leaves": 24, "min_data_in_leaf": 20}
 _BOOSTING = {"objective": "cross_entropy", "max_depth": _DEPTH, "feature_fraction": 0.3, "lambda_l2": 5, "max_bin": 63}
 _REPEATABLE = {"deterministic": True, "force_col_wise": True, "num_threads": 1, "verbosity": -1, "use_missing": False}
 #: More of these never lowers `swap`, which helps it on corpora that are unlike those it was trained on.
 _RISING = (
     *(".forward", ".backward", ".forward_share", ".cosine", ".smoothed", ".shared", ".support", ".overlap"),
     *("rank", "of_best", ".second_hop", "vectors.lemmas", "_neighbours", ".above_usual", ".ppmi", ".left", ".right"),
-    *(".affinity", "inflection.grammar", ".tags", ".translations", "synonym", ".near", ".wide"),
+    *(".affinity", "inflection.grammar", ".tags", ".translations", ".respelled", "synonym", ".near", ".wide"),
 )
 
 

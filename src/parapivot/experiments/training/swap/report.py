@@ -19,7 +19,7 @@ _MOST_SENTENCES = 9  # a word's label is the surer the more sentences it has, up
 _FOLDS = 5
 #: For each training word, how many of its best one-word candidates keep the order that people's substitutes taught.
 #: The corpus-only model must be free to learn from the other languages.
-_ANCHORS = {"corpus-only": 0, "pretrained": 10}
+_ANCHORS = {"corpus-only": 0, "pretrained": 3}
 _BANDS = [0, 0.1, 0.3, 0.5, 0.7, 0.9, 1]
 
 
