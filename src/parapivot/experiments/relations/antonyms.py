@@ -21,7 +21,7 @@ from parapivot.scores.pairs import Pairs
 from parapivot.scores.relations.dictionary import Dictionary
 from parapivot.scores.relations.differences import differences
 from parapivot.scores.relations.labels import decide
-from parapivot.scores.relations.model import RelationModel
+from parapivot.scores.relations.models import RelationModel
 from parapivot.scores.sources import Scoring, Sources
 from parapivot.translation.pivot.table import CountTable, frequent_phrases, open_tables
 

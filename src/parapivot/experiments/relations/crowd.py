@@ -11,7 +11,7 @@ from parapivot.experiments.relations.folds import fold_models, folds_of, held_ou
 from parapivot.experiments.statistics.bootstrap import Bootstrap, Estimate, Resampling
 from parapivot.experiments.statistics.results import write_table
 from parapivot.scores.lists import PairScorer
-from parapivot.scores.relations.model import CLASSES, RelationModel
+from parapivot.scores.relations.models import CLASSES, RelationModel
 from parapivot.scores.sources import Scoring, Sources
 
 #: Their Table 5, on other pairs, with our classes for each of theirs.

@@ -17,7 +17,7 @@ from parapivot.scores.sources import Scoring, Sources
 from parapivot.translation.pivot.candidates import CandidateFinder
 from parapivot.translation.pivot.table import CountTable, frequent_phrases, open_tables, texts_of
 
-#: The crowd's labels, as `model.CLASSES`. Their `hypernym` says that the first phrase is the broader.
+#: The crowd's labels, as `models.CLASSES`. Their `hypernym` says that the first phrase is the broader.
 _CLASSES = {
     "synonym": "equivalent",
     "hyponym": "broader",

@@ -10,7 +10,7 @@ from parapivot.core.errors import ParapivotError
 from parapivot.experiments.relations.folds import FOLDS, without_fold
 from parapivot.experiments.training.fitting import as_forest
 from parapivot.scores.learned.trees import Forest, feature_matrix
-from parapivot.scores.relations.model import CLASSES, RelationModel
+from parapivot.scores.relations.models import CLASSES, RelationModel
 
 _DEPTH = 5
 _BOOSTING = {"max_depth": _DEPTH, "num_leaves": 24, "feature_fraction": 0.5, "lambda_l2": 20, "max_bin": 63}

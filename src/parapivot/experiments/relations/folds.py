@@ -12,7 +12,7 @@ from parapivot.experiments.statistics.splits import fold_numbers
 from parapivot.scores.pairs import Pairs
 from parapivot.scores.relations.differences import differences
 from parapivot.scores.relations.labels import decide
-from parapivot.scores.relations.model import RelationModel
+from parapivot.scores.relations.models import RelationModel
 
 FOLDS = 5
 

@@ -8,7 +8,7 @@ from parapivot.scores.pairs import Pairs
 from parapivot.scores.relations import NAMES
 from parapivot.scores.relations.differences import Differences, differences
 from parapivot.scores.relations.features import Features, interchangeable, main_word_features, pair_features
-from parapivot.scores.relations.model import RelationModel, shipped_model
+from parapivot.scores.relations.models import RelationModel, shipped_model
 from parapivot.scores.relations.opposites import contrasts
 from parapivot.scores.relations.rules import equivalents, pieces, siblings
 

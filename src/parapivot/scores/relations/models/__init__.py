@@ -10,9 +10,11 @@ from parapivot.core.arrays import Floats
 from parapivot.scores.learned.trees import Forest, Model
 from parapivot.scores.relations.features import Features
 
-SHIPPED = Path(__file__).with_name("models")
 #: The classes of Pavlick et al. (2015), with entailment named by what the paraphrase is.
 CLASSES = ("equivalent", "broader", "narrower", "exclusive", "other", "independent")
+#: Written out, so that the workflow's keys cover these files.
+_WORD_FILES = ("opposite.json", "akin.json")
+_CLASS_FILES = ("equivalent.json", "broader.json", "narrower.json", "exclusive.json", "other.json", "independent.json")
 
 
 class RelationModel(NamedTuple):
@@ -42,9 +44,9 @@ class RelationModel(NamedTuple):
 
 
 def _files(folder: Path) -> list[Path]:
-    return [folder / f"{name}.json" for name in ("opposite", "akin", *CLASSES)]
+    return [folder / name for name in (*_WORD_FILES, *_CLASS_FILES)]
 
 
 @cache
 def shipped_model() -> RelationModel:
-    return RelationModel.load(SHIPPED)
+    return RelationModel.load(Path(__file__).parent)
