@@ -78,7 +78,7 @@ swap-development: >-
   list, with 95% intervals.
 crowd-classes: >-
   The relation model's trees on the crowd's labels (Pavlick et al. 2015), cross-validated by word, with 95% intervals.
-  The published F1 is their Table 5, on other pairs and with more features.
+  The published F1 is their Table 5, on other pairs.
 crowd-relations: >-
   `relation`, rules included, on the crowd's pairs that it does not call fragments, cross-validated by word, with 95%
   intervals. Spellings, abbreviations and forms count as synonyms.
