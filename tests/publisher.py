@@ -14,7 +14,7 @@ from parapivot.corpus.datasets.catalogue import CATALOGUE
 
 def tarball(members):
     packed = io.BytesIO()
-    with tarfile.open(fileobj=packed, mode="w:gz") as archive:
+    with tarfile.open(fileobj=packed, mode="w:gz", compresslevel=1) as archive:
         for name, content in members.items():
             member = tarfile.TarInfo(name)
             member.size = len(content)
