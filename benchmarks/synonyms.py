@@ -1,54 +1,111 @@
-"""The precision of a lexicon's synonym rules, and of each ranker's first choice, from a rater's labels.
+"""Recall and precision of the synonyms file, for each preset, by a model's labels in results/synonyms/.
 
-    python benchmarks/synonyms.py LEXICON LABELS.tsv
+    python benchmarks/synonyms.py medical=LEXICON gettext=LEXICON > results/synonyms/presets.tsv
 
-If the labels do not exist, this writes them as a blind sheet: fill `synonym` with 1 or 0, and run it again.
+Recall is on the `report` half of the needed pairs. Precision is on 100 rules drawn at random, and a rule is wrong if
+any of its pairs is. Pairs that have no label yet are added to the labels with an empty cell: have them filled with
+useful, harmless, wrong or opposite by a rater who sees nothing else, and run this again.
 """
 
-import random
+import argparse
+import hashlib
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 from harness import PARAPIVOT, run
 from scipy.stats import binomtest
 
-from parapivot import Lexicon
-from parapivot.experiments.statistics.results import read_table
+from parapivot.experiments.statistics.results import read_table, write_table
+from parapivot.lexicon.export.presets import PRESETS
 
+RESULTS = Path(__file__).parents[1] / "results" / "synonyms"
+LABELS = RESULTS / "model-labels-report.tsv"
 SAMPLE = 100
-RANKERS = ["bip", "ppdb", "mipa"]
+Rules = dict[str, list[str]]
 
 
-def exported(lexicon: str) -> pd.DataFrame:
+def exported(lexicon: str, preset: str) -> Rules:
     with tempfile.TemporaryDirectory() as scratch:
-        run(*PARAPIVOT, "export", "--format", "tsv", "--filter", "--lexicon", lexicon, "--out", f"{scratch}/tsv")
-        return read_table(Path(scratch, "tsv"))[["phrase", "paraphrase"]]
+        run(*PARAPIVOT, "export", "--format", "solr", "--preset", preset, "--lexicon", lexicon, "--out", f"{scratch}/s")
+        return read_rules(Path(scratch, "s"))
 
 
-def main(lexicon: str, labels: Path) -> None:
-    rules, opened = exported(lexicon), Lexicon.open(lexicon)
-    phrases = random.Random(2).sample(sorted(set(rules["phrase"])), SAMPLE)
-    samples = {"rules": rules[rules["phrase"].isin(phrases)]}
-    for method in RANKERS:  # unfiltered, as `lookup` gives them
-        firsts = [opened.lookup(phrase, method, 1)[0].paraphrase for phrase in phrases]
-        samples[f"first by {method}"] = pd.DataFrame({"phrase": phrases, "paraphrase": firsts})
-    if not labels.exists():
-        sheet = pd.concat(samples.values()).drop_duplicates().sample(frac=1, random_state=1)
-        sheet.assign(synonym="").to_csv(labels, sep="\t", index=False)
-        return
-    print(f"{rules['phrase'].nunique():,} rules with {len(rules):,} pairs")
-    rated = {name: sample.merge(read_table(labels), how="left") for name, sample in samples.items()}
-    if any(table["synonym"].isna().any() for table in rated.values()):
-        sys.exit(f"{labels} lacks some of this lexicon's sample.")
-    outcomes = {name: table["synonym"] for name, table in rated.items()}
-    outcomes = {"pairs of the rules": outcomes.pop("rules")} | outcomes
-    outcomes["rules with every pair right"] = rated["rules"].groupby("phrase")["synonym"].min()
-    for name, right in outcomes.items():
-        low, high = binomtest(int(right.sum()), len(right)).proportion_ci(method="wilson")
-        print(f"{name}\t{right.sum():.0f} of {len(right)}\t{right.mean():.2f} [{low:.2f}, {high:.2f}]")
+def read_rules(path: Path) -> Rules:
+    lines = (line.partition(" => ") for line in path.read_text(encoding="utf-8").splitlines())
+    return {phrase: others.replace("\\, ", "\\,").split(", ")[1:] for phrase, _, others in lines}
+
+
+def terms(phrase: str) -> str:
+    """As an engine reads it."""
+    return " ".join(phrase.lower().replace("-", " ").split())
+
+
+def needed_pairs(corpus: str, half: str, rules: Rules) -> pd.DataFrame:
+    """With whether each is `found`. Those that differ only by a hyphen for a space need no rule, and are left out."""
+    pairs = {(terms(phrase), terms(other)) for phrase, others in rules.items() for other in others}
+    needed = read_table(RESULTS / f"model-labelled-needed-{corpus}.tsv")
+    needed[["phrase", "paraphrase"]] = needed[["phrase", "paraphrase"]].map(terms)
+    needed = needed[(needed["half"] == half) & (needed["phrase"] != needed["paraphrase"])]
+    sides = zip(needed["phrase"], needed["paraphrase"], strict=True)
+    return needed.assign(found=[pair in pairs or pair[::-1] in pairs for pair in sides])
+
+
+def sampled_pairs(corpus: str, rules: Rules) -> pd.DataFrame:
+    """Drawn by a hash, so that presets and rebuilds share most of their sample, and its labels."""
+    phrases = sorted(rules, key=lambda phrase: hashlib.sha256(phrase.encode()).digest())[:SAMPLE]
+    rows = [(corpus, phrase, *sorted((phrase, other))) for phrase in phrases for other in rules[phrase]]
+    return pd.DataFrame(rows, columns=["corpus", "rule", "phrase", "paraphrase"])
+
+
+def labelled(samples: list[pd.DataFrame]) -> list[pd.DataFrame]:
+    columns = ["corpus", "phrase", "paraphrase"]
+    labels = pd.concat(samples)[columns].drop_duplicates().sample(frac=1, random_state=1)
+    known = read_table(LABELS) if LABELS.exists() else labels[:0].assign(label="")
+    labels = labels.merge(known, how="left")
+    if labels["label"].isna().any():
+        write_table(LABELS, pd.concat([known, labels]).drop_duplicates(columns))
+        sys.exit(f"{LABELS} has {labels['label'].isna().sum()} pairs to label.")
+    return [sample.merge(labels) for sample in samples]
+
+
+def share(name: str, outcomes: pd.Series) -> dict[str, Any]:
+    low, high = binomtest(int(outcomes.sum()), len(outcomes)).proportion_ci(method="wilson")
+    return {"measure": name, "count": outcomes.sum(), "of": len(outcomes), "low": low, "high": high}
+
+
+def measures(needed: pd.DataFrame, sample: pd.DataFrame) -> list[dict[str, Any]]:
+    def rules_with(*labels: str) -> pd.Series:
+        return sample["label"].isin(labels).groupby(sample["rule"]).any()
+
+    wrong = rules_with("wrong", "opposite")
+    return [
+        share("needed pairs found", needed["found"]),
+        *(share(f"needed pairs found: {kind}", pairs["found"]) for kind, pairs in needed.groupby("kind")),
+        share("rules not wrong", ~wrong),
+        share("rules useful", rules_with("useful") & ~wrong),
+        share("rules with an opposite or sibling", rules_with("opposite")),
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("lexicons", nargs="+", metavar="CORPUS=LEXICON", type=lambda text: text.split("=", 1))
+    files = {
+        (corpus, preset): exported(lexicon, preset)
+        for corpus, lexicon in parser.parse_args().lexicons
+        for preset in PRESETS
+    }
+    samples = labelled([sampled_pairs(corpus, rules) for (corpus, _), rules in files.items()])
+    rows = [
+        {"corpus": corpus, "preset": preset, "rules": len(rules)} | measure
+        for ((corpus, preset), rules), sample in zip(files.items(), samples, strict=True)
+        for measure in measures(needed_pairs(corpus, "report", rules), sample)
+    ]
+    pd.DataFrame(rows).to_csv(sys.stdout, sep="\t", index=False, float_format="%.2f")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]))
+    main()

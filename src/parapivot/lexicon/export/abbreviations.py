@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from parapivot.core.languages import base_language, lower_case
-from parapivot.core.morphology import english_readings, lemmas, stems
+from parapivot.core.morphology import english_readings, in_dictionary, lemmas, stems
 from parapivot.core.stop_words import stop_words
 from parapivot.lexicon.export.long_forms import LongForm, fit_of, long_form_before
 from parapivot.lexicon.export.stored_text import StoredText
@@ -20,6 +20,7 @@ _TWO_CAPITALS = r"\p{Lu}.*\p{Lu}"
 _LONGEST_FORM = 15  # tokens, for an acronym of ten letters
 _LEAST_FIT = 0.45
 _INITIALS_FIT = 0.9  # asked where no capitals mark the acronym, or the brackets hold the long form
+_LEAST_CLIPPED = 3  # letters; fewer may be an ending
 _PLAIN_SHARE = 0.3  # of a word's uses, where no dictionary can say that it is one
 
 
@@ -42,13 +43,19 @@ class Acronyms:
         if short in stop_words(self._language):
             return True
         plain, capitals = self._plain[short], self._in_capitals[short]
-        if self._language == "en" and english_readings(short):
+        if self._language == "en" and english_readings(short) and (len(short) > 2 or not capitals):
             return self._plain_stems[stems([short], "en")[0]] > 0 or not capitals
         may_be_word = self._language != "en" or len(short) <= 2  # a unit, as mm is beside MM
         return may_be_word and capitals > 0 and plain > _PLAIN_SHARE * (plain + capitals)
 
-    def is_written_in_capitals(self, phrase: str) -> bool:
-        return self._in_capitals[phrase] > 0
+    def is_clipped_from(self, short: str, phrase: str) -> bool:
+        """Whether it is no word, but letters of the phrase, and the text gives it no other meaning."""
+        if not short.isalpha() or short in self._defined_senses or len(phrase) < len(short) + _LEAST_CLIPPED:
+            return False
+        is_word = english_readings(short) if self._language == "en" else in_dictionary([short], self._language)[0]
+        if not self.is_acronym(short) and (is_word or len(short) <= 2):
+            return False
+        return fit_of(short, phrase.split(" "), self._language) >= _LEAST_FIT
 
     def is_spelled_out_by(self, short: str, phrase: str) -> bool:
         """Whether the phrase is a whole expansion: not the start or end of one in the text, nor one with more words."""

@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 
 from parapivot.core.config import Synonyms
 from parapivot.lexicon.export.filters import (
+    SIDES,
     Filter,
     below,
     is_untranslated,
@@ -17,7 +18,7 @@ from parapivot.lexicon.export.filters import (
 from parapivot.lexicon.export.synonyms import OBJECTIONS, SAME_MEANING
 
 #: The least confidence of each.
-PRESETS = {"precise": 0.7, "balanced": 0.5, "broad": 0.3}
+PRESETS = {"precise": 0.8, "balanced": 0.6, "broad": 0.4}
 DEFAULT_PRESET = "balanced"
 _WORD = r"[\pL\pN][\pL\pM\pN\x{200c}\x{200d}'&-]*"
 #: The relations that come back when the user switches a setting off.
@@ -28,7 +29,7 @@ def term_filters(settings: Synonyms, language: str) -> list[Filter]:
     """Phrases that nobody searches for. Each check gives way to its setting, whether that is on or off."""
     filters = {
         "symbols": Filter("--preset", "punctuation, or a number alone", partial(on_either_side, _is_not_words)),
-        "stop_words": Filter("--preset", "a stop word at an edge", partial(stop_word_at_edge, language)),
+        "stop_words": Filter("--preset", "a stop word at an edge", partial(_has_loose_end, language)),
         "pivot_words": Filter("--preset", "a word of a pivot language", is_untranslated),
     }
     return [check for name, check in filters.items() if getattr(settings, name) is None]
@@ -48,6 +49,12 @@ def preset_filters(preset: str, settings: Synonyms, language: str) -> list[Filte
         *(check.sparing(partial(_is_well_attested, waived)) if waived else check for check in meaning),
         *(Filter("--preset", reason, partial(_has_objection, reason)) for reason in OBJECTIONS),
     ]
+
+
+def _has_loose_end(language: str, rows: pa.Table) -> pa.ChunkedArray:
+    """A verb's particle is none: turn off, carry out."""
+    verbs = {side: pc.replace_substring_regex(rows[side], r"^(\S+) (up|down|out|off)$", r"\1") for side in SIDES}
+    return stop_word_at_edge(language, pa.table(verbs))
 
 
 def _is_well_attested(relations: list[str], rows: pa.Table) -> pa.ChunkedArray:

@@ -30,7 +30,7 @@ def spellings(text: StoredText) -> list[tuple[str, str]]:
 
 
 def same_to_engines(first: str, second: str) -> bool:
-    return first.replace("-", " ").split() == second.replace("-", " ").split()
+    return sorted(first.replace("-", " ").split()) == sorted(second.replace("-", " ").split())
 
 
 def _written_apart(words: list[str], language: str) -> list[str]:

@@ -3,27 +3,31 @@
 A pair is judged once, for both directions, and the presets differ only in the confidence that they ask.
 """
 
-import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
+from parapivot.core.languages import base_language
+from parapivot.core.morphology import english_readings
+from parapivot.core.stop_words import stop_words
 from parapivot.lexicon.export.abbreviations import Acronyms
-from parapivot.lexicon.export.filters import SIDES, below
+from parapivot.lexicon.export.pivoted import Pivoted, pivoted_pairs
 from parapivot.lexicon.export.spellings import same_to_engines, spellings
 from parapivot.lexicon.export.stored_text import StoredText
 
 SAME_MEANING = ("synonym", "spelling", "abbreviation")
+_NEVER_CLIPPED = {"opposite", "form", "fragment", "spelling"}
 _SPELLING_CONFIDENCE = 0.95
-_PIVOTED_ABBREVIATION_CONFIDENCE = 0.8
-_LEAST_SWAP = 0.01
+_ABBREVIATION_SWAP = 0.85  # stands in for `swap`, which knows little of abbreviations
+_CLIPPING_SUPPORT = 3
+_FILLER_WEIGHT = 0.5
 
 _ALSO_A_WORD = "an acronym that is also a word"
 _NOT_SPELLED_OUT = "an acronym with anything but its whole expansion"
 _SAME_TERMS = "the same words to a search engine"
-OBJECTIONS = (_SAME_TERMS, _NOT_SPELLED_OUT, _ALSO_A_WORD)
+_NOT_BOTH_WAYS = "another relation in the other direction"
+OBJECTIONS = (_NOT_BOTH_WAYS, _SAME_TERMS, _NOT_SPELLED_OUT, _ALSO_A_WORD)
 
 
 class Judgment(NamedTuple):
@@ -37,9 +41,13 @@ class Judgment(NamedTuple):
 Judgments = dict[tuple[str, str], Judgment]  # a pair's phrases are in order
 
 
+def in_order(first: str, second: str) -> tuple[str, str]:
+    return min(first, second), max(first, second)
+
+
 class Judge:
     def __init__(self, text: StoredText) -> None:
-        self._acronyms = Acronyms(text)
+        self._acronyms, self._language = Acronyms(text), base_language(text.language)
         self._in_text: Judgments = {}
         for short, long, confidence in sorted(self._acronyms.definitions, key=lambda found: found.confidence):
             objection = _ALSO_A_WORD if self._acronyms.is_also_word(short) else None
@@ -49,48 +57,52 @@ class Judge:
 
     def judgments(self, entries: Iterable[pa.Table]) -> Judgments:
         """Every pair that some preset might take."""
-        return dict(_pivoted(entries, self._acronyms)) | self._in_text
+        judged = (((pair.first, pair.second), self._judgment(pair)) for pair in pivoted_pairs(entries))
+        return {pair: judgment for pair, judgment in judged if judgment} | self._in_text
 
+    def _judgment(self, pair: Pivoted) -> Judgment | None:
+        short, long = sorted((pair.first, pair.second), key=len)
+        # Laplace's rule of succession: a half where no segment shows the pair, and nearly 1 where many do.
+        attested = (pair.support + 1) / (pair.support + 2)
+        if "spelling" in pair.relations:
+            objection = _SAME_TERMS if same_to_engines(short, long) else None
+            return Judgment("spelling", _SPELLING_CONFIDENCE, objection=objection)
+        if "abbreviation" in pair.relations or self._is_clipping(short, long, pair):
+            confidence = max(pair.swap, _ABBREVIATION_SWAP) * attested
+            return Judgment("abbreviation", confidence, objection=self._against_abbreviation(short, long))
+        if "synonym" not in pair.relations:
+            return None
+        confidence = pair.swap * attested * (_FILLER_WEIGHT if self._is_filler(short, long) else 1)
+        return Judgment("synonym", confidence, objection=self._against_synonym(short, long, pair.relations))
 
-def in_order(first: str, second: str) -> tuple[str, str]:
-    return min(first, second), max(first, second)
+    def _is_clipping(self, short: str, long: str, pair: Pivoted) -> bool:
+        """Such as config, symlink and ID. A doubt on the relation is overruled only for what is no acronym."""
+        if pair.support < _CLIPPING_SUPPORT or pair.relations & _NEVER_CLIPPED:
+            return False
+        if self._acronyms.is_acronym(short) and pair.relations != {"synonym"}:
+            return False
+        return self._acronyms.is_clipped_from(short, long)
 
-
-def _pivoted(entries: Iterable[pa.Table], acronyms: Acronyms) -> Iterator[tuple[tuple[str, str], Judgment]]:
-    listed: dict[tuple[str, str], tuple[str, float]] = {}
-    for table in entries:
-        rows = table.select([*SIDES, "relation", "swap"])
-        by_letters = pc.is_in(rows["relation"], pa.array(["spelling", "abbreviation"]))
-        rows = rows.filter(pc.or_(by_letters, pc.invert(below(["swap"], _LEAST_SWAP, rows))))
-        for phrase, paraphrase, relation, swap in zip(*rows.to_pydict().values(), strict=True):
-            listed[phrase, paraphrase] = relation, swap or 0
-    for pair, (relation, swap) in listed.items():
-        reverse = listed.get(pair[::-1])
-        if relation not in SAME_MEANING:
-            continue
-        if reverse and reverse[0] not in SAME_MEANING:
-            yield in_order(*pair), Judgment(relation, 0)
-        else:
-            confidence = _confidence(relation, swap, reverse[1] if reverse else None)
-            yield in_order(*pair), Judgment(relation, confidence, False, _objection(*pair, relation, acronyms))
-
-
-def _confidence(relation: str, swap: float, reverse_swap: float | None) -> float:
-    if relation == "spelling":
-        return _SPELLING_CONFIDENCE
-    if relation == "abbreviation":
-        return _PIVOTED_ABBREVIATION_CONFIDENCE
-    return math.sqrt(swap * (swap / 2 if reverse_swap is None else reverse_swap))
-
-
-def _objection(first: str, second: str, relation: str, acronyms: Acronyms) -> str | None:
-    if same_to_engines(first, second):
-        return _SAME_TERMS
-    short, long = sorted((first, second), key=len)
-    if relation == "abbreviation":
-        if acronyms.is_also_word(short):
+    def _against_abbreviation(self, short: str, long: str) -> str | None:
+        if self._acronyms.is_also_word(short):
             return _ALSO_A_WORD
-        return None if acronyms.is_spelled_out_by(short, long) else _NOT_SPELLED_OUT
-    if relation != "spelling" and (acronyms.is_acronym(short) or acronyms.is_acronym(long)):
-        return _NOT_SPELLED_OUT
-    return None
+        return None if self._acronyms.is_spelled_out_by(short, long) else _NOT_SPELLED_OUT
+
+    def _against_synonym(self, short: str, long: str, relations: set[str]) -> str | None:
+        if relations != {"synonym"}:
+            return _NOT_BOTH_WAYS
+        if same_to_engines(short, long):
+            return _SAME_TERMS
+        return _NOT_SPELLED_OUT if self._acronyms.is_acronym(short) or self._acronyms.is_acronym(long) else None
+
+    def _is_filler(self, first: str, second: str) -> bool:
+        """What hardly anyone searches for: pieces of sentences, and in English adverbs, as in lastly and finally."""
+        sides = first.split(" "), second.split(" ")
+        if not any(stop_words(self._language).isdisjoint(words) for words in sides):
+            return True
+        return self._language == "en" and all(any(map(_is_adverb, words)) for words in sides)
+
+
+def _is_adverb(word: str) -> bool:
+    readings = english_readings(word)
+    return bool(readings) and all(tag.startswith("RB") for _, tag in readings)
