@@ -9,7 +9,7 @@ rule in_sentence_tables:
         english=file(SHIPPED.with_name("substitute") / "english"),
         models=file(SHIPPED.with_name("substitute") / "models"),
     output:
-        plan.keyed("in_sentence_tables", "in-sentence.tsv"),
+        plan.keyed("in_sentence_tables", "in-sentence.tsv", "rewrites.tsv"),
     resources:
         mem_mb=plan.memory(per_megabyte=0),
         runtime=plan.minutes(),
@@ -55,5 +55,23 @@ rule train_substitute:
     params:
         function=Function("experiments.substitutes.shipping.train_rankers"),
         seed=setting("seed"),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule train_rewrite:
+    """Fit the confidence of `rewrite` to model-labelled changes."""
+    input:
+        english=output_of(rules.prepare_english),
+        bundled=file(SHIPPED),
+        rankers=output_of(rules.train_substitute),
+        news=dataset("news", "text"),
+    output:
+        plan.keyed("train_rewrite", "models"),
+    resources:
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.substitutes.shipping.train_confidence"),
     run:
         plan.execute(wildcards.key, threads)

@@ -7,10 +7,13 @@ from pathlib import Path
 from tqdm import tqdm
 
 from parapivot.cli.answers import print_provenance
+from parapivot.cli.options import CORES
 from parapivot.cli.printing import print_json, print_lines, print_note, print_table, print_tsv
 from parapivot.core.errors import ParapivotError
 from parapivot.core.lines import read_line_blocks
+from parapivot.core.parallel import blocks, thread_map
 from parapivot.lexicon.stored import StoredLexicon
+from parapivot.lexicon.substitute.answers import Substitute
 from parapivot.lexicon.substitute.requests import Request
 from parapivot.lexicon.substitute.rewriter import Rewriter
 from parapivot.lexicon.substitute.spans import Span
@@ -40,17 +43,24 @@ def show_many_substitutes(
     substituter, answered, size = Substituter.of(stored), 0, _SPANS_A_BLOCK[pretrained]
     if not as_json:
         print_tsv([["line", *_HEADER]])
+
+    def answer(rows: slice) -> list[list[Substitute]]:
+        answers = iter(substituter.substitute(list(filter(None, requests[rows])), top, pretrained))
+        return [next(answers) if request else [] for request in requests[rows]]
+
+    parts = blocks(len(requests), size)
+    # A second thread runs the kernels while the first is in Python. The language model has threads of its own.
+    answers = map(answer, parts) if pretrained else thread_map(answer, parts, min(CORES, 2))
     with _progress("span", len(requests)) as progress:
-        for start in range(0, len(requests), size):
-            block = requests[start : start + size]
-            answers = iter(substituter.substitute(list(filter(None, block)), top, pretrained))
-            lists = [next(answers) if request else [] for request in block]
+        for rows, lists in zip(parts, answers, strict=True):
             if as_json:
                 print_json(list(map(vars, found)) for found in lists)
             else:
-                print_tsv([line, *vars(each).values()] for line, found in enumerate(lists, start + 1) for each in found)
+                print_tsv(
+                    [line, *vars(each).values()] for line, found in enumerate(lists, rows.start + 1) for each in found
+                )
             answered += sum(map(bool, lists))
-            progress.update(len(block))
+            progress.update(len(lists))
     asked = sum(map(bool, requests))
     rest = f" Nothing fits in the other {asked - answered:,}." if answered < asked else ""
     print_provenance(stored, f"Found substitutes for {answered:,} of {asked:,} spans.{rest}", [])
@@ -62,7 +72,7 @@ def show_variants(
 ) -> None:
     rewriter, read, changed, written = Rewriter(Substituter.of(stored)), 0, 0, 0
     with _progress("line") as progress:
-        for lines in _blocks(path, encoding, _LINES_A_BLOCK[pretrained]):
+        for lines in _line_blocks(path, encoding, _LINES_A_BLOCK[pretrained]):
             lists = rewriter.rewrite(lines, variants, seed, pretrained)
             if as_json:
                 print_json(lists)
@@ -75,7 +85,7 @@ def show_variants(
     _print_caveats(stored)
 
 
-def _blocks(path: Path, encoding: str, size: int) -> Iterator[list[str]]:
+def _line_blocks(path: Path, encoding: str, size: int) -> Iterator[list[str]]:
     number = 0
     for lines in read_line_blocks(path, encoding, _READ_BYTES):
         for line in lines:

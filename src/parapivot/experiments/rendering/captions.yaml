@@ -85,3 +85,6 @@ crowd-relations: >-
 opposites: >-
   The share of words with a WordNet antonym, in any inflection, in their top 10, with 95% intervals. Held out means by
   a model that has not seen the word, and without the listed opposites. The synonyms are WordNet's.
+rewrites: >-
+  The share of news sentences that each method changed, and of its variants that were model-labelled, blind, as
+  grammatical, of the same meaning, and both, with 95% intervals.

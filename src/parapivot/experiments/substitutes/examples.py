@@ -3,8 +3,9 @@
 import random
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -15,12 +16,12 @@ from parapivot.experiments.substitutes.targets import TAGS, Target, TargetSet
 from parapivot.experiments.substitutes.thesaurus import count_given, passage
 from parapivot.lexicon.substitute.places import Place, Places
 from parapivot.lexicon.substitute.requests import Request
-from parapivot.lexicon.substitute.tags import TAGS as PENN_TAGS
-from parapivot.lexicon.substitute.tags import tag_bits
-from parapivot.lexicon.substitute.thesaurus import KINDS, Link, Thesaurus
+from parapivot.lexicon.substitute.tags import BITS, tag_bits
+from parapivot.lexicon.substitute.thesaurus import KINDS, Thesaurus
 
 PlacesWith = Callable[[Thesaurus | None], Places]
 _FOLDS = 5
+_JUDGED_WEIGHT = 3
 _GIVEN_A_TARGET = 36
 _FEWEST_RIVALS = 5
 
@@ -29,20 +30,27 @@ class Example(NamedTuple):
     target: Target
     place: Place
 
+    @property
+    def is_judged(self) -> bool:
+        """SWORDS has shares of votes on each candidate, and CoInCo counts of the people who thought of it."""
+        return any(weight < 1 for weight in self.target.given.values())
+
+    @property
+    def weight(self) -> float:
+        """SWORDS is far smaller, and only it tells a bad substitute from one that nobody thought of."""
+        return _JUDGED_WEIGHT if self.is_judged else 1
+
     def labels(self) -> Floats:
         """A substitute counts only in the target's own inflection, and for less if only one person gave it."""
         target, forms = self.target, self.place.choice.forms
         prefix = TAGS[target.part_of_speech or ""]
-        wanted = tag_bits(self.place.choice.phrase) & sum(
-            1 << n for n, t in enumerate(PENN_TAGS) if t.startswith(prefix)
-        )
+        wanted = tag_bits(self.place.choice.phrase) & sum(bit for tag, bit in BITS.items() if tag.startswith(prefix))
         weights = np.array([target.weight(each) for each in self.place.origins or forms])
         disagrees = [bool(wanted and tag_bits(form) and not tag_bits(form) & wanted) for form in forms]
         if prefix not in ("NN", "VB"):  # participles and nouns serve as adjectives
             disagrees = [wrong and form not in target.given for wrong, form in zip(disagrees, forms, strict=True)]
-        is_counted = all(weight >= 1 for weight in target.given.values())  # or else they are shares of votes
         return np.where(
-            disagrees, 0, (0.2 + 0.4 * weights if is_counted else 1.4 * weights).clip(max=1) * (weights > 0)
+            disagrees, 0, (1.4 * weights if self.is_judged else 0.2 + 0.4 * weights).clip(max=1) * (weights > 0)
         )
 
 
@@ -59,16 +67,12 @@ class _Without(Thesaurus):
     def asked(self, head: str) -> int:
         return self._whole.asked(head) - self._less_asked[head]
 
-    def links(self, head: str) -> Mapping[str, Sequence[float]]:
-        word, _, letter = head.rpartition(".")
-        links: dict[str, Sequence[float]] = {}
-        for other, fields in self._whole.links(head).items():
-            link = Link(*fields)
-            given = round(link.given - self._less_given[word, letter, other], 2)
-            given_back = round(link.given_back - self._less_given[other, letter, word], 2)
-            if given or given_back or KINDS[int(link.kind)] != "none":
-                links[other] = link._replace(given=given, given_back=given_back)
-        return links
+    def links(self, head: str) -> tuple[list[str], Floats]:
+        (word, _, letter), (others, fields) = head.rpartition("."), self._whole.links(head)
+        less = [(self._less_given[word, letter, other], self._less_given[other, letter, word]) for other in others]
+        votes = (fields[:, -2:] - np.reshape(less, (-1, 2))).round(2)  # the last two fields are people's
+        kept = votes.any(axis=1) | (fields[:, 0] != KINDS.index("none"))
+        return list(compress(others, kept)), np.hstack([fields[:, :-2], votes])[kept]
 
 
 def examples(
@@ -102,7 +106,7 @@ def _with_rivals(targets: list[Target]) -> list[Target]:
 
     CoInCo's own lists pool all folds. There, a candidate that the thesaurus lacks would give itself away.
     """
-    pooled = defaultdict(set)
+    pooled: dict[tuple[str, str], set[str]] = defaultdict(set)
     for target in targets:
         pooled[target.headword].update(target.given)
     return [replace(target, candidates=tuple(sorted(pooled[target.headword]))) for target in targets]

@@ -8,6 +8,7 @@ from typing import Any
 from parapivot.experiments.statistics.bootstrap import Estimate, Resampling
 from parapivot.experiments.statistics.results import write_table
 from parapivot.experiments.substitutes.baselines import ModelAlone, Scores, listed_scores, looked_up
+from parapivot.experiments.substitutes.changes import rewrite_rows
 from parapivot.experiments.substitutes.measures import Measures
 from parapivot.experiments.substitutes.sets import DataFiles, held_out_sets, judged_sets
 from parapivot.experiments.substitutes.targets import Target, TargetSet
@@ -46,6 +47,7 @@ def in_sentence_tables(
     for name, measure, method, value in _PUBLISHED:
         rows.append({"set": name, "condition": "published", "measure": measure, "method": method, "value": value})
     write_table(out / "in-sentence.tsv", rows)
+    write_table(out / "rewrites.tsv", rewrite_rows(resampling))
 
 
 class _Trial:
@@ -123,7 +125,7 @@ class _Trial:
         """Each method, with how far ours is ahead of it on the same resamples."""
         ours, condition = ("pretrained", "sample") if self._alone else ("default", "all")
         for method, estimate in estimates.items():
-            row = {"set": targets.name, "condition": condition, "measure": measure, "method": method}
+            row: Row = {"set": targets.name, "condition": condition, "measure": measure, "method": method}
             row |= estimate.columns("value") | {"targets": len(targets.targets)}
             yield row if method == ours else row | (estimates[ours] - estimate).columns("behind", "behind_")
 

@@ -1,5 +1,6 @@
 """The workflow's steps that make what `substitute` ships with: the English data, and the three rankers."""
 
+import shutil
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -7,15 +8,17 @@ from pathlib import Path
 import numpy as np
 
 from parapivot.core.shards import Shard
+from parapivot.core.storage import write_json
 from parapivot.core.text import Text
 from parapivot.corpus.datasets.wordnet import WordNet
+from parapivot.experiments.substitutes.changes import confidence_weights
 from parapivot.experiments.substitutes.examples import Example, examples
 from parapivot.experiments.substitutes.sets import DataFiles, training_sets
 from parapivot.experiments.substitutes.targets import TargetSet
 from parapivot.experiments.substitutes.thesaurus import meaning_vectors, with_given, wordnet_links
 from parapivot.experiments.substitutes.training import Rows, fit, plain_rows, pretrained_rows
 from parapivot.lexicon.stored import StoredLexicon
-from parapivot.lexicon.substitute import transformer
+from parapivot.lexicon.substitute import confidence, transformer
 from parapivot.lexicon.substitute.counting import count_usage
 from parapivot.lexicon.substitute.entries import Entries, Entry, stored_entries
 from parapivot.lexicon.substitute.features import Describer
@@ -23,6 +26,7 @@ from parapivot.lexicon.substitute.language_model import LanguageModel
 from parapivot.lexicon.substitute.places import Places
 from parapivot.lexicon.substitute.pretrained import PretrainedRanker
 from parapivot.lexicon.substitute.ranking import PlainRanker
+from parapivot.lexicon.substitute.substituter import Substituter
 from parapivot.lexicon.substitute.thesaurus import Thesaurus
 from parapivot.lexicon.substitute.usage import Usage
 from parapivot.scores.learned.trees import Forest, Model
@@ -60,6 +64,13 @@ def train_rankers(english: Path, bundled: Path, bitexts: list[Path], data: DataF
         Model(forest, {}).save(out / "models" / f"{name}.json")
 
 
+def train_confidence(english: Path, bundled: Path, rankers: Path, news: Path, out: Path) -> None:
+    """Writes all of `models`: the rankers, and the confidence of `rewrite` that goes with them."""
+    shutil.copytree(rankers / "models", out / "models")
+    substituter = Substituter.of(StoredLexicon(bundled), english / "english", out / "models")
+    write_json(out / "models" / confidence.FILE, confidence_weights(substituter, news))
+
+
 def bundled_rankers(
     sets: dict[str, TargetSet], found: Sequence[Example], usage: Usage, model: LanguageModel, seed: int
 ) -> dict[str, Forest]:
@@ -79,7 +90,8 @@ def corpus_ranker(sets: dict[str, TargetSet], entries: Entries, text: Text, seed
 
     Each is used as English and as an unknown language, which has no inflection, on a share of the targets.
     """
-    parts, turns = [], 2 * len(_SMALL_CORPORA)
+    parts: list[Rows] = []
+    turns = 2 * len(_SMALL_CORPORA)
     for size in _SMALL_CORPORA:
         usage = count_usage([text.select(np.arange(min(size, len(text))))], "en", seed)
         for language in ("en", "und"):

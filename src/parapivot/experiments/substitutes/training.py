@@ -1,5 +1,6 @@
 """Fitting the rankers of `substitute`."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -7,15 +8,19 @@ import numpy as np
 
 from parapivot.core.arrays import Floats
 from parapivot.core.errors import ParapivotError
+from parapivot.core.parallel import blocks
 from parapivot.experiments.substitutes.examples import Example
 from parapivot.experiments.training.fitting import as_forest
-from parapivot.lexicon.substitute.features import Describer, Features
+from parapivot.lexicon.substitute.features import Choice, Describer, Features
 from parapivot.lexicon.substitute.language_model import LIKENESS
 from parapivot.lexicon.substitute.pretrained import PretrainedRanker
+from parapivot.lexicon.substitute.tags import tag_bits
 from parapivot.scores.learned.trees import Forest, feature_matrix
 
 _EXAMPLES_A_BLOCK = 1_000
 _KEPT_WRONG = 0.3  # of the forms of our own pools that nobody gave. Those kept weigh more.
+_OTHER_SENSES = 0.5  # the weight of the imitated senses, beside 1 for the real ones
+_OF_THE_PAIR = ("cosine", "same_start", "same_end", "frequency_gain", "words_gain", "target_frequency")
 _BOOSTING = {"objective": "cross_entropy", "feature_fraction": 0.3, "lambda_l2": 30, "max_bin": 63}
 _TREES = {
     "bundled": {"num_iterations": 400, "max_depth": 6, "num_leaves": 40, "learning_rate": 0.06},
@@ -56,14 +61,34 @@ def plain_rows(examples: Iterable[Example], describer: Describer, seed: int) -> 
         if len(kept):
             thinned.append(choice._replace(forms=[choice.forms[row] for row in kept], support=choice.support[kept]))
             labels.append(own[kept])
-            weights.append(1 / chances[kept])
-    blocks = [slice(start, start + _EXAMPLES_A_BLOCK) for start in range(0, len(thinned), _EXAMPLES_A_BLOCK)]
-    return Rows.joined(
-        [
-            Rows(describer.features(thinned[at]), np.concatenate(labels[at]), np.concatenate(weights[at]))
-            for at in blocks
-        ]
-    )
+            weights.append(example.weight / chances[kept])
+    parts = []
+    for at in blocks(len(thinned), _EXAMPLES_A_BLOCK):
+        rows = Rows(describer.features(thinned[at]), np.concatenate(labels[at]), np.concatenate(weights[at]))
+        parts += [rows, _in_other_senses(rows, thinned[at], describer, draw)]
+    return Rows.joined(parts)
+
+
+def _in_other_senses(rows: Rows, choices: list[Choice], describer: Describer, draw: np.random.Generator) -> Rows:
+    """The same forms, as wrong ones, in the sentences of other words of the same inflection.
+
+    CoInCo has few documents, so its words seldom change their sense, and the trees would hardly heed the sentence.
+    These rows imitate another sense: a form is as close to the word as ever, but does not suit its neighbours.
+    """
+    alike = defaultdict(list)
+    for choice in choices:
+        alike[tag_bits(choice.phrase)].append(choice)
+    moved = []
+    for choice in choices:
+        hosts = alike[tag_bits(choice.phrase)]
+        host = hosts[draw.integers(len(hosts))]
+        moved.append(host._replace(forms=choice.forms, support=choice.support, is_given=choice.is_given))
+    features = describer.features(moved)
+    features |= {name: values for name, values in rows.features.items() if name.endswith(_OF_THE_PAIR)}
+    is_moved = [host.phrase != choice.phrase for host, choice in zip(moved, choices, strict=True)]
+    kept = np.repeat(is_moved, [len(choice.forms) for choice in choices]) & (draw.random(len(rows.labels)) < 0.5)
+    weights = 2 * _OTHER_SENSES * rows.weights[kept]
+    return Rows({name: values[kept] for name, values in features.items()}, np.zeros(len(weights)), weights)
 
 
 def pretrained_rows(examples: Sequence[Example], ranker: PretrainedRanker) -> Rows:
@@ -71,8 +96,9 @@ def pretrained_rows(examples: Sequence[Example], ranker: PretrainedRanker) -> Ro
     scored = ranker.score([example.place for example in examples])
     widened = (Example(example.target, place) for example, place in zip(examples, scored.places, strict=True))
     labels = np.concatenate([example.labels() for example in widened])
+    weights = np.repeat([each.weight for each in examples], [len(place.choice.forms) for place in scored.places])
     names = ["plain", "pieces", *_EXPECTATIONS, *LIKENESS, *_SEEN_AGAIN]
-    return Rows({name: scored.features[name] for name in names}, labels, np.ones(len(labels)))
+    return Rows({name: scored.features[name] for name in names}, labels, weights)
 
 
 def fit(rows: Rows, model: str, seed: int) -> Forest:

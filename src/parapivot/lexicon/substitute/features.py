@@ -128,7 +128,7 @@ class Describer:
         ids, starts, lengths = words.indices, words.indptr[:-1], np.diff(words.indptr)
         counts = np.where(ids == UNKNOWN, 0, self._usage.counts[ids])
         inner = np.setdiff1d(np.arange(len(ids)), starts, assume_unique=True)
-        counts[inner] = self._usage.ngrams["bigrams"].count(ids[inner - 1], ids[inner])
+        counts[inner] = self._usage.ngrams["bigrams"].seen(ids[inner - 1], ids[inner])
         ends = ids[starts], ids[starts + lengths - 1]
         return _Phrases(
             texts, *ends, np.maximum.reduceat(ids, starts), lengths, np.minimum.reduceat(counts, starts), words
@@ -147,7 +147,7 @@ class Describer:
             expected = usage.counts[word] / self._total * usage.counts[neighbour]
             return np.where((neighbour == UNKNOWN) | (word == UNKNOWN), 0, np.log((seen + 1) / (expected + 1)))
 
-        with_left, with_right = bigrams.count(left, first), bigrams.count(last, right)
+        with_left, with_right = bigrams.seen(left, first), bigrams.seen(last, right)
         fit = {
             "frequency": np.log((phrases.counts[rows] + 1) / self._total),
             "words": phrases.lengths[rows],
@@ -155,9 +155,9 @@ class Describer:
             "right_count": np.log1p(with_right),
             "left_attraction": attraction(with_left, first, left),
             "right_attraction": attraction(with_right, last, right),
-            "left_trigram": np.log1p(trigrams.count(far_left, left, first)),
-            "middle_trigram": np.log1p(trigrams.count(left, first, right) * (phrases.lengths[rows] == 1)),
-            "right_trigram": np.log1p(trigrams.count(last, right, far_right)),
+            "left_trigram": np.log1p(trigrams.seen(far_left, left, first)),
+            "middle_trigram": np.log1p(trigrams.seen(left, first, right) * (phrases.lengths[rows] == 1)),
+            "right_trigram": np.log1p(trigrams.seen(last, right, far_right)),
         }
         fit["attraction"] = fit["left_attraction"] + fit["right_attraction"]
         fit["weaker_attraction"] = np.minimum(fit["left_attraction"], fit["right_attraction"])
@@ -167,7 +167,7 @@ class Describer:
     def _company_fit(self, words: Ints, company: Ints) -> Features:
         """How much more often than by chance a word's stem stands near those of the content words around."""
         heads, others = self._usage.heads[words], self._usage.heads[company]
-        seen = self._usage.ngrams["company"].count(np.minimum(heads, others).ravel(), np.maximum(heads, others).ravel())
+        seen = self._usage.ngrams["company"].seen(np.minimum(heads, others).ravel(), np.maximum(heads, others).ravel())
         expected = self._stem_counts[heads] / self._total * self._stem_counts[others] * 4 * _COMPANY
         attractions = np.log1p(seen.reshape(others.shape) / (expected + 1))
         nearest = attractions[:2].sum(axis=0)
@@ -177,14 +177,14 @@ class Describer:
         """The kinds of word that each context asks for, as vectors of a space."""
         if space != "syntax":
             vectors = self._spaces[space]
-            nearest = sum(unit(vectors[words]) for words in contexts.company[:2])
+            nearest = unit(vectors[contexts.company[:2]]).sum(axis=0)
             return {"context": unit(contexts.topics @ vectors), "nearest": nearest}
         far_left, left, right, far_right, left_content, right_content = (
             unit(vectors[np.where(words < len(vectors), words, 0)]) * ((words < len(vectors)) & (words > 0))[:, None]
             for vectors, words in zip(self._usage.neighbours, contexts.slots, strict=True)
         )
         sides = {"left": left + far_left / 2, "right": right + far_right / 2, "content": left_content + right_content}
-        return sides | {"context": sum(sides.values())}
+        return sides | {"context": np.sum(list(sides.values()), axis=0)}
 
 
 def _centred(vectors: Floats, weights: Floats) -> Floats:

@@ -6,13 +6,14 @@ from parapivot.core.arrays import Floats
 from parapivot.core.morphology import english_readings
 from parapivot.core.stop_words import stop_words
 from parapivot.lexicon.substitute.places import Place
-from parapivot.lexicon.substitute.pool import RELATIONS, Support
+from parapivot.lexicon.substitute.pool import COLUMNS, RELATIONS
+from parapivot.lexicon.substitute.thesaurus import KINDS
 from parapivot.lexicon.substitute.usage import Usage
 from parapivot.scores.relations.language import language_facts
 
 #: Shares of a word's uses inside a sentence that have a capital.
 _SELDOM, _MOSTLY = 0.05, 0.5
-_SWAP, _RELATION = Support._fields.index("swap"), Support._fields.index("relation")
+_IDIOM_ODDS = 4  # an idiom has fewer senses than the single words that the rankers learnt from
 
 
 class Guards:
@@ -20,23 +21,27 @@ class Guards:
         self._facts, self._stop_words = language_facts(language), stop_words(language)
         self._capitalised = dict(zip(usage.words, usage.capitalised.tolist(), strict=True))
 
-    def capped(self, chances: Floats, place: Place) -> Floats:
-        """For function words, a score is no higher than the lexicon's own."""
-        if self._stop_words.issuperset(place.choice.phrase.split(" ")):
-            return np.minimum(chances, np.nan_to_num(place.choice.support[:, _SWAP]))
+    def adjusted(self, chances: Floats, place: Place) -> Floats:
+        """A function word's substitute scores no higher than its `swap`. An idiom's synonyms score higher."""
+        words, support = place.choice.phrase.split(" "), place.choice.support
+        if self._stop_words.issuperset(words):
+            return np.minimum(chances, np.nan_to_num(support[:, COLUMNS.swap]))
+        if len(words) > 1:
+            odds = np.where(support[:, COLUMNS.kind] == KINDS.index("synonym"), _IDIOM_ODDS, 1)
+            return chances * odds / (1 - chances + chances * odds)
         return chances
 
     def allow(self, form: str, place: Place) -> bool:
-        """A number keeps its value, and a negation negates. A name gives way only to another name for the same."""
+        """No number or function word gives way to another. A negation negates, and a name names the same thing."""
         phrase, facts, words = place.choice.phrase, self._facts, form.split(" ")
-        if phrase in facts.values and facts.values.get(form, facts.values[phrase]) != facts.values[phrase]:
+        if any(phrase in kind and form in kind for kind in (facts.values, self._stop_words)):
             return False
         if phrase in facts.negations and not any(word in facts.negations for word in words):
             return False
         if facts.capitalises_nouns:
             return True
         if self._stands_as_name(place):
-            is_same = place.pool.support([form])[0, _RELATION] <= RELATIONS.index("synonym")
+            is_same = place.pool.support([form])[0, COLUMNS.relation] <= RELATIONS.index("synonym")
             return bool(is_same) and self._capitalised.get(words[-1], 0) > _MOSTLY
         return self.is_name(phrase) or not any(map(self.is_name, words))
 

@@ -120,7 +120,7 @@ class Places:
     def _pool_with(self, phrase: str, more: list[Entry]) -> Pool:
         """Where a paraphrase is listed twice, the better entry counts."""
         entries = self._entries_with_lemmas([phrase])
-        entries[phrase] = sorted([*entries.get(phrase, []), *more], key=lambda entry: entry.swap)
+        entries[phrase] = sorted([*entries.get(phrase, []), *more], key=lambda entry: -entry.swap)
         return gather(phrase, entries, self._thesaurus, self._is_english)
 
     def _given(self, span: Span, tokens: _Tokens, pool: Pool, candidates: Sequence[str]) -> Place:

@@ -3,38 +3,42 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import compress, repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 import regex
 
 from parapivot.core.arrays import Floats
 from parapivot.core.morphology import english_forms, english_inflected, english_readings
-from parapivot.lexicon.lookup import HIDDEN
 from parapivot.lexicon.substitute.entries import Entry
 from parapivot.lexicon.substitute.thesaurus import KINDS, Link, Thesaurus
 
 #: A `Support` has an entry's relation as its place here.
 RELATIONS = ("spelling", "abbreviation", "synonym", "broader", "narrower", "related", "fragment", "form", "opposite")
 _OPPOSITE, _NARROWER = KINDS.index("opposite"), KINDS.index("narrower")
+_FIRST_UNFIT = RELATIONS.index("fragment")
 _COMMON_SENSES = 3
 _WORDS = regex.compile(r"[\p{L}\p{M}][\p{L}\p{M}'. \u200c\u200d-]*(?<![ -]| \.)")
 _REMEMBERED = 1 << 17
 
 
 class Support(NamedTuple):
-    """What speaks for a substitute out of context. The last fields are those of a `Link`."""
+    """What speaks for a substitute out of context, as numbers or as columns. The last fields are those of a `Link`."""
 
-    swap: float = math.nan
-    lemma_swap: float = math.nan  # of the two lemmas, where the phrase is an inflected English word
-    swap_rank: float = math.nan  # in either list
-    relation: float = math.nan
-    asked: float = 0
-    kind: float = math.nan
-    sense: float = math.nan
-    other_sense: float = math.nan
-    given: float = 0
-    given_back: float = 0
+    swap: Any = math.nan
+    lemma_swap: Any = math.nan  # of the two lemmas, where the phrase is an inflected English word
+    swap_rank: Any = math.nan  # in either list
+    relation: Any = math.nan
+    asked: Any = 0
+    kind: Any = math.nan
+    sense: Any = math.nan
+    other_sense: Any = math.nan
+    given: Any = 0
+    given_back: Any = 0
+
+
+COLUMNS = Support(*range(len(Support._fields)))
 
 
 class Pool(NamedTuple):
@@ -54,39 +58,36 @@ def lemmas_of(phrase: str) -> list[str]:
 
 def gather(phrase: str, entries: Mapping[str, list[Entry]], thesaurus: Thesaurus | None, is_english: bool) -> Pool:
     """`entries` holds those of the phrase, and in English those of its lemmas."""
-    listed = {entry.paraphrase: entry for entry in entries.get(phrase, [])}
-    by_lemma: dict[str, Entry] = {}
-    links: dict[str, Sequence[float]] = {}
-    asked = 0
+    own = entries.get(phrase, [])
+    of_lemmas: list[tuple[str | None, Entry]] = []
+    linked: list[str | None] = []
+    links, asked = [np.empty((0, len(Link._fields)), np.float32)], 0
     for lemma, tag in _readings(phrase) if is_english else []:
-        for entry in entries.get(lemma, []) if lemma != phrase else []:
-            if form := _inflected(entry.paraphrase, tag):
-                by_lemma.setdefault(form, entry)
+        if lemma != phrase:
+            of_lemmas += [(_inflected(entry.paraphrase, tag), entry) for entry in entries.get(lemma, [])]
         if thesaurus:
+            substitutes, fields = thesaurus.links(f"{lemma}.{tag[0]}")
+            linked += map(_inflected, substitutes, repeat(tag))
+            links.append(fields)
             asked = max(asked, thesaurus.asked(f"{lemma}.{tag[0]}"))
-            for substitute, link in thesaurus.links(f"{lemma}.{tag[0]}").items():
-                if form := _inflected(substitute, tag):
-                    links.setdefault(form, link)
-    forms, supports, offered, unlinked = {**listed, **by_lemma, **links}, [], [], Link()
+    listed = [(entry.paraphrase, entry) for entry in own]
+    forms = list(filter(None, dict.fromkeys([*(form for form, _ in listed + of_lemmas), *linked])))
+    rows = dict(zip(forms, range(len(forms)), strict=True))
+
+    # What is written last stays, so each list goes in backwards. A form that cannot be inflected lands in a spare row.
+    table = np.tile(np.array(Support(asked=asked), np.float32), (len(forms) + 2, 1))
+    table[[rows.get(form or "", -1) for form in reversed(linked)], COLUMNS.kind :] = np.concatenate(links)[::-1]
+    for pairs, column in ((of_lemmas, COLUMNS.lemma_swap), (listed, COLUMNS.swap)):
+        cells = [(rows.get(form or "", -1), e.swap, e.rank, RELATIONS.index(e.relation)) for form, e in reversed(pairs)]
+        values = np.array(cells, np.float32).reshape(-1, 4)
+        table[values[:, :1].astype(int), [column, COLUMNS.swap_rank, COLUMNS.relation]] = values[:, 1:]
+
+    known = Support(*table[: len(forms)].T)
     unfit = _own_forms(phrase) if is_english else {phrase}
-    for form in forms:
-        own, of_lemma = listed.get(form), by_lemma.get(form)
-        entry = own or of_lemma
-        support = Support(
-            own.swap if own else math.nan,
-            of_lemma.swap if of_lemma else math.nan,
-            entry.rank if entry else math.nan,
-            RELATIONS.index(entry.relation) if entry else math.nan,
-            asked,
-            *links.get(form, unlinked),
-        )
-        supports.append(support)
-        if form in unfit or support.kind == _OPPOSITE or (entry and entry.relation in HIDDEN):
-            unfit.add(form)
-        elif (entry or _is_close(support)) and _is_wordy(form):
-            offered.append(form)
-    table = np.array([*supports, Support(asked=asked)], np.float32)
-    return Pool(offered, unfit, {form: row for row, form in enumerate(forms)}, table)
+    unfit.update(compress(forms, (known.kind == _OPPOSITE) | (known.relation >= _FIRST_UNFIT)))
+    is_close = (known.given + known.given_back > 0) | ((known.kind < _NARROWER) & (known.sense < _COMMON_SENSES))
+    offered = [form for form in compress(forms, is_close | (known.swap_rank >= 0)) if form not in unfit]
+    return Pool(list(filter(_is_wordy, offered)), unfit, rows, table[:-1])
 
 
 def is_expression(phrase: str, thesaurus: Thesaurus) -> bool:
@@ -103,10 +104,6 @@ def inflections(candidate: str, phrase: str) -> list[str]:
 def _own_forms(phrase: str) -> set[str]:
     inflected = (form for lemma, _ in english_readings(phrase) for form in english_forms(lemma).values())
     return {phrase, f"{phrase}ly", *inflected}
-
-
-def _is_close(support: Support) -> bool:
-    return support.given + support.given_back > 0 or (support.kind < _NARROWER and support.sense < _COMMON_SENSES)
 
 
 @lru_cache(_REMEMBERED)

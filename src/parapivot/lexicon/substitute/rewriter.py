@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from parapivot.lexicon.substitute.confidence import Confidence
 from parapivot.lexicon.substitute.places import Place
 from parapivot.lexicon.substitute.protected import Protection
 from parapivot.lexicon.substitute.ranking import Scored
@@ -16,13 +17,21 @@ from parapivot.lexicon.substitute.requests import Request
 from parapivot.lexicon.substitute.spans import shared_length
 from parapivot.lexicon.substitute.substituter import Substituter
 
-_CONFIDENT = {False: 0.35, True: 0.4}  # the least score, without and with the language model
-_WORTH_A_LOOK = 0.2  # the least plain score for which the language model is asked
-_WORDS_A_CHANGE = 30
+#: The least confidence in a change, by the ranker; and the least for which the language model is asked.
+_CONFIDENT = {"plain": 0.75, "pretrained": 0.85}
+_WORTH_A_LOOK = 0.45
+_LEAST_SCORE = 0.25  # confidence was not fitted on forms that rank lower
+_WORDS_A_CHANGE = 40
 _GAP = 2  # words between two changes, since each was judged beside the old ones
-_TEMPERATURE = 0.15  # of the draw: higher gives more variety between seeds, and less confident changes
+_TEMPERATURE = 0.05  # of the draw: higher gives more variety between seeds, and less confident changes
 _SPANS_A_BLOCK = 1_000
 _COMBINED = 12  # changes that are combined once each has been used alone
+
+
+class _Option(NamedTuple):
+    place: Place
+    form: str
+    confidence: float
 
 
 class _Change(NamedTuple):
@@ -31,12 +40,13 @@ class _Change(NamedTuple):
     start: int
     end: int
     text: str
-    score: float
+    confidence: float
 
 
 class Rewriter:
     def __init__(self, substituter: Substituter) -> None:
         self._substituter = substituter
+        self._confidence = Confidence(substituter.models)
         self._protection = Protection(substituter.guards, substituter.language)
 
     def rewrite(self, lines: Sequence[str], variants: int, seed: int, pretrained: bool = False) -> list[list[str]]:
@@ -49,33 +59,37 @@ class Rewriter:
                 changes[row] += [self._change(start, *each) for each in confident]
         return [list(islice(_variants(line, own, seed), variants)) for line, own in zip(lines, changes, strict=True)]
 
-    def _confident(self, places: list[Place], pretrained: bool) -> list[list[tuple[Place, str, float]]]:
+    def _confident(self, places: list[Place], pretrained: bool) -> list[list[_Option]]:
         scored = self._substituter.plain.score(places)
         if not pretrained:
-            return self._safe(scored, _CONFIDENT[False])
-        rows = [row for row, chances in enumerate(scored.chances) if chances.max(initial=0) >= _WORTH_A_LOOK]
-        scored = self._substituter.pretrained.score([places[row] for row in rows])
-        found = dict(zip(rows, self._safe(scored, _CONFIDENT[True]), strict=True))
+            return self._options(scored, "plain", _CONFIDENT["plain"])
+        promising = {row: own for row, own in enumerate(self._options(scored, "plain", _WORTH_A_LOOK)) if own}
+        narrowed = [places[row].with_forms([option.form for option in own]) for row, own in promising.items()]
+        options = self._options(self._substituter.pretrained.score(narrowed), "pretrained", _CONFIDENT["pretrained"])
+        found = dict(zip(promising, options, strict=True))
         return [found.get(row, []) for row in range(len(places))]
 
-    def _safe(self, scored: Scored, least: float) -> list[list[tuple[Place, str, float]]]:
+    def _options(self, scored: Scored, ranker: str, least: float) -> list[list[_Option]]:
         found = []
-        for place, chances in zip(scored.places, scored.chances, strict=True):
-            forms = ((place.choice.forms[row], float(chances[row])) for row in np.flatnonzero(chances >= least))
-            found.append([(place, form, score) for form, score in forms if self._may_write(form, place)])
+        for place, scores, chances in zip(
+            scored.places, scored.chances, self._confidence.of(scored, ranker), strict=True
+        ):
+            rows = np.flatnonzero((chances >= least) & (scores >= _LEAST_SCORE))
+            options = (_Option(place, place.choice.forms[row], float(chances[row])) for row in rows)
+            found.append([option for option in options if self._may_write(option.form, place)])
         return found
 
     def _may_write(self, form: str, place: Place) -> bool:
         repeats = {*place.choice.before[-_GAP:], *place.choice.after[:_GAP]}.intersection(form.split(" "))
         return not repeats and self._protection.may_write(form) and self._substituter.guards.allow(form, place)
 
-    def _change(self, start: int, place: Place, form: str, score: float) -> _Change:
+    def _change(self, start: int, place: Place, form: str, confidence: float) -> _Change:
         """It takes in an article that changes too."""
         span, writer = place.span, self._substituter.writer
         filled = span.filled(writer.written(form, span), self._substituter.language)
         kept = shared_length(span.left, filled.left)
         return _Change(
-            start - len(span.left) + kept, start + len(span.phrase), filled.left[kept:] + filled.phrase, score
+            start - len(span.left) + kept, start + len(span.phrase), filled.left[kept:] + filled.phrase, confidence
         )
 
 
@@ -92,8 +106,10 @@ def _variants(line: str, changes: list[_Change], seed: int) -> Iterator[str]:
 
 
 def _selections(line: str, changes: list[_Change], draw: random.Random) -> Iterator[Sequence[_Change]]:
-    """Every change is used once before any is used again, in an order drawn by their scores (Gumbel's trick)."""
-    waiting = sorted(changes, key=lambda change: math.log(draw.expovariate(1)) - math.log(change.score) / _TEMPERATURE)
+    """Every change is used once before any is used again, in an order drawn by confidence (Gumbel's trick)."""
+    waiting = sorted(
+        changes, key=lambda change: math.log(draw.expovariate(1)) - math.log(change.confidence) / _TEMPERATURE
+    )
     likeliest, wanted = waiting[:_COMBINED], math.ceil(len(line.split()) / _WORDS_A_CHANGE)
     while waiting:
         chosen: list[_Change] = []

@@ -89,8 +89,8 @@ class Span(NamedTuple):
 
     def filled(self, substitute: str, language: str) -> "Span":
         """With another phrase. Nothing else changes but an English `a` or `an` before it."""
-        article = _ARTICLE.match(self.left) if base_language(language) == "en" else None
-        if article is None:
+        article = _ARTICLE.match(self.left)
+        if article is None or base_language(language) != "en":
             return Span(self.left, substitute, self.right)
         before, written = self.left[: article.start()], article[1]
         shouts = self.phrase.isupper() and self.is_among_capitals

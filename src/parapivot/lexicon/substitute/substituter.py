@@ -32,9 +32,9 @@ from parapivot.lexicon.substitute.writing import Writer
 
 DEFAULT_TOP = 10
 #: Nothing fits unless the best substitute has the first score. Others are listed beside it down to the second.
-FITS, LISTED = 0.08, 0.04
+FITS, LISTED = 0.15, 0.1
 _UNFIT_DISCOUNT = 0.1  # for a given candidate that is known as an opposite, a form or a fragment
-_BOUND_DISCOUNT = 0.3  # for a change to part of a fixed expression
+_BOUND_DISCOUNT = 0.15  # for a change to part of a fixed expression
 _PAIRED = 6  # the best changes to a phrase are also offered two at a time
 _DIGITS = 4
 
@@ -111,9 +111,10 @@ class Substituter:
     def _own(
         self, span: Span, parts: list[tuple[Place, Floats]], top: int | None, everything: bool
     ) -> list[Substitute]:
-        floor, changes = 0 if everything else LISTED, []
+        floor = 0 if everything else LISTED
+        changes: list[_Change] = []
         for (place, chances), weight in zip(parts, self._weights([place for place, _ in parts]), strict=True):
-            scores = self.guards.capped(chances, place) * weight
+            scores = self.guards.adjusted(chances, place) * weight
             rows = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores >= floor)]
             forms = ((score, place.choice.forms[row]) for row, score in zip(rows, scores[rows].tolist(), strict=True))
             suiting = (_Change(score, place, form) for score, form in forms if self.guards.allow(form, place))
@@ -144,6 +145,8 @@ class Substituter:
 
     def _filled(self, span: Span, changes: list[_Change]) -> Span:
         phrase = span.phrase
+        if changes[0].place.span.phrase == phrase:
+            return span.filled(self.writer.written(changes[0].form, span), self.language)
         for _, place, form in sorted(changes, key=lambda change: -change.place.start):
             text = self.writer.written(form, place.span)
             phrase = "".join(

@@ -3,7 +3,7 @@
 Words with only one reading show which neighbours go with which tag. That settles the others.
 """
 
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 from scipy import sparse
@@ -14,16 +14,20 @@ from parapivot.core.stop_words import stop_words
 from parapivot.lexicon.substitute.usage import Usage, ngram_words
 
 TAGS = ("NN", "NNS", "VB", "VBD", "VBN", "VBG", "VBZ", "JJ", "JJR", "JJS", "RB", "RBR", "RBS")
+BITS = {tag: 1 << place for place, tag in enumerate(TAGS)}
+_VERBS = sum(bit for tag, bit in BITS.items() if tag.startswith("VB"))
 _PSEUDO_COUNT = 3
 
 
-@cache
+@lru_cache(1 << 17)
 def tag_bits(phrase: str) -> int:
     """A bit for each of `TAGS` that a phrase may have, by its first word as a verb and its last as anything else."""
-    first, last = phrase.partition(" ")[0], phrase.rpartition(" ")[2]
-    tags = {tag for _, tag in english_readings(first) if tag.startswith("VB")}
-    tags |= {tag for _, tag in english_readings(last) if not tag.startswith("VB")}
-    return sum(1 << TAGS.index(tag) for tag in tags)
+    if " " in phrase:
+        return tag_bits(phrase.partition(" ")[0]) & _VERBS | tag_bits(phrase.rpartition(" ")[2]) & ~_VERBS
+    bits = 0
+    for _, tag in english_readings(phrase):
+        bits |= BITS[tag]
+    return bits
 
 
 def possible_tags(bits: Ints) -> Floats:
@@ -35,7 +39,7 @@ class Tagger:
     def __init__(self, usage: Usage) -> None:
         size = len(usage.spellings)
         possible = possible_tags(np.array([tag_bits(word) for word in usage.ids]))
-        is_content = np.array([word not in stop_words("en") for word in usage.ids])
+        is_content = ~np.array(list(map(stop_words("en").__contains__, usage.words)))
         certain = possible * ((possible.sum(axis=1) == 1) & is_content)[:, None]
         # Roots of the counts keep a few common phrases from deciding.
         keys, counts = usage.ngrams["bigrams"]

@@ -1,7 +1,6 @@
 """The bundled lexicon's table of related English lemmas, from WordNet and from CoInCo's training part."""
 
 import math
-from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from parapivot.core.arrays import Floats
 from parapivot.lexicon.substitute.usage import read_table, write_table
 
 FILE = "thesaurus.parquet"
@@ -53,27 +53,26 @@ class Thesaurus:
     def __contains__(self, head: str) -> bool:
         return head in self._rows
 
-    def links(self, head: str) -> Mapping[str, Sequence[float]]:
-        """By substitute, the fields of a `Link`."""
-        if (row := self._rows.get(head)) is None:
-            return {}
+    def links(self, head: str) -> tuple[list[str], Floats]:
+        """The substitutes, and a row of the fields of `Link` for each."""
         offsets, words, fields = self._cells
-        cells = slice(offsets[row], offsets[row + 1])
-        return dict(zip(words[cells].to_pylist(), fields[cells].tolist(), strict=True))
+        row = self._rows.get(head)
+        cells = slice(0, 0) if row is None else slice(offsets[row], offsets[row + 1])
+        return words[cells].to_pylist(), fields[cells]
 
     def asked(self, head: str) -> int:
         return self._asked[self._rows[head]] if head in self._rows else 0
 
     @cached_property
     def _rows(self) -> dict[str, int]:
-        return {head: row for row, head in enumerate(self._table["head"].to_pylist())}
+        return dict(zip(self._table["head"].to_pylist(), range(len(self._table)), strict=True))
 
     @cached_property
     def _asked(self) -> list[int]:
         return self._table["asked"].to_pylist()
 
     @cached_property
-    def _cells(self) -> tuple[list[int], pa.Array, np.ndarray]:
+    def _cells(self) -> tuple[list[int], pa.Array, Floats]:
         words = self._table["substitutes"].chunk(0)
         fields = np.column_stack([np.from_dlpack(self._table[name].chunk(0).flatten()) for name in Link._fields])
         return words.offsets.to_pylist(), words.flatten(), fields

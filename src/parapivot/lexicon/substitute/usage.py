@@ -54,7 +54,7 @@ class Ngrams(NamedTuple):
     keys: Ints  # sorted
     counts: Floats
 
-    def count(self, *words: Ints) -> Floats:
+    def seen(self, *words: Ints) -> Floats:
         """0 for an n-gram that was not seen, or was too rare to keep."""
         return take(self.counts, find(self.keys, ngram_keys(*words)), 0)
 
