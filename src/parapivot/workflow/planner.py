@@ -50,7 +50,8 @@ class Planner:
                 return "all"
         raise ParapivotError(
             f"There is no target {request!r}.",
-            f"Choose from: {', '.join(self._targets)}, figures; a rule's name; or a file in {self._experiment.config.out}.",
+            f"Choose from: {', '.join(self._targets)}, figures; a rule's name; "
+            f"or a file in {self._experiment.config.out}.",
         )
 
     def parts(self, target: str) -> dict[str, list[Step]]:

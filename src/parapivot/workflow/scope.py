@@ -92,7 +92,8 @@ class Experiment:
 
     @property
     def synthetic(self) -> bool:
-        return any(entry.dataset == "example" for entry in (*self.config.bitexts, *self.config.monolingual))
+        entries: list[Bitext | Monolingual] = [*self.config.bitexts, *self.config.monolingual]
+        return any(entry.dataset == "example" for entry in entries)
 
     @property
     def tokenized(self) -> bool:

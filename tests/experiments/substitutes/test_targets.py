@@ -42,7 +42,9 @@ def write_sets(data):
     write("substitution-judgments", "judgments", ["the goal .\tgoal\taim\t1\tG/M", "the goal .\tgoal\tof\t1\t"])
     swords = {
         "contexts": {"c": {"context": "the goal ."}},
-        "targets": {"t": {"context_id": "c", "target": "goal", "offset": 4, "pos": "NOUN", "extra": {"coinco_ids": ["0"]}}},
+        "targets": {
+            "t": {"context_id": "c", "target": "goal", "offset": 4, "pos": "NOUN", "extra": {"coinco_ids": ["0"]}}
+        },
         "substitutes": {"s": {"target_id": "t", "substitute": "aim"}},
         "substitute_labels": {"s": ["TRUE"]},
     }

@@ -34,7 +34,7 @@ class StoredContexts:
         start = 0
         for group in read_groups(self._path, ["phrase_id", "feature_id", "count"]):
             wanted = self._wanted[group["phrase_id"].to_numpy()]
-            end = start + np.count_nonzero(wanted)
+            end = start + int(np.count_nonzero(wanted))
             features[start:end] = group["feature_id"].to_numpy()[wanted]
             counts[start:end] = group["count"].to_numpy()[wanted]
             start = end

@@ -30,7 +30,7 @@ class Counts(NamedTuple):
     def of(cls, matrix: sparse.csr_array) -> "Counts":
         """From a whole table of c(e, f) in memory, with sorted rows. Every count stands for one segment."""
         joint, pivot_ids = matrix.data.astype(np.int32), matrix.indices.astype(np.int32)
-        totals = (matrix.sum(axis=axis).astype(np.int32) for axis in (1, 0))
+        totals = matrix.sum(axis=1).astype(np.int32), matrix.sum(axis=0).astype(np.int32)
         partners = np.bincount(pivot_ids, minlength=matrix.shape[1]).astype(np.int32)
         once, twice = int(np.sum(joint == 1)), int(np.sum(joint == 2))
         whole = np.arange(matrix.shape[1], dtype=np.int32), len(joint), once / max(once + 2 * twice, 1)
