@@ -1,4 +1,7 @@
 import gzip
+import os
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -57,3 +60,13 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
         partial.write_text("half")
         raise OSError(28, "No space left on device")
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("table", "old")]
+
+
+def test_a_pipe_gives_each_line_while_it_is_still_open(monkeypatch):
+    reading, writing = os.pipe()
+    with ThreadPoolExecutor(1) as pool, open(reading) as stdin, open(writing, "wb", buffering=0) as pipe:
+        monkeypatch.setattr("sys.stdin", stdin)
+        lines = read_lines(Path("-"))
+        for piece, line in [(b"first\r\ncaf\xc3", "first"), (b"\xa9\n", "café")]:
+            pipe.write(piece)
+            assert pool.submit(next, lines).result(timeout=30) == line

@@ -7,8 +7,9 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from io import BufferedReader
 from pathlib import Path
-from typing import IO, BinaryIO
+from typing import IO, BinaryIO, cast
 
 import webencodings
 from xopen import xopen
@@ -43,9 +44,12 @@ def open_bytes(path: Path) -> Iterator[BinaryIO]:
 
 
 def read_byte_blocks(path: Path, size: int = _BLOCK_BYTES) -> Iterator[bytes]:
+    """Blocks of `size`, but a pipe's plain text is passed on as it arrives."""
     unpacked = 0
     with _open(path) as (stored, stream):
-        while block := stream.read(size):
+        is_live = stream is stored and not stored.seekable()
+        read = cast(BufferedReader, stream).read1 if is_live else stream.read
+        while block := read(size):
             unpacked += len(block)
             if stored.seekable():
                 check_expansion(path, stored.tell(), unpacked)
