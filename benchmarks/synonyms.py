@@ -3,8 +3,13 @@
     python benchmarks/synonyms.py medical=LEXICON gettext=LEXICON > results/synonyms/presets.tsv
 
 Recall is on the `report` half of the needed pairs. Precision is on 100 rules drawn at random, and a rule is wrong if
-any of its pairs is. Pairs that have no label yet are added to the labels with an empty cell: have them filled with
-useful, harmless, wrong or opposite by a rater who sees nothing else, and run this again.
+any of its pairs is. Pairs that have no label yet are added to the labels with an empty cell: have them filled by a
+rater who sees nothing else, and run this again. The labels are:
+
+    useful      someone who searches this domain for one side wants documents with the other
+    harmless    the same meaning, but hardly anyone would search for it
+    wrong       another meaning, or a term cut short: it would bring in unrelated documents
+    opposite    an opposite, or a sibling such as mean and median
 """
 
 import argparse
@@ -55,7 +60,7 @@ def needed_pairs(corpus: str, half: str, rules: Rules) -> pd.DataFrame:
 
 def sampled_pairs(corpus: str, rules: Rules) -> pd.DataFrame:
     """Drawn by a hash, so that presets and rebuilds share most of their sample, and its labels."""
-    phrases = sorted(rules, key=lambda phrase: hashlib.sha256(phrase.encode()).digest())[:SAMPLE]
+    phrases = sorted(rules, key=lambda phrase: hashlib.sha256(f"report {phrase}".encode()).digest())[:SAMPLE]
     rows = [(corpus, phrase, *sorted((phrase, other))) for phrase in phrases for other in rules[phrase]]
     return pd.DataFrame(rows, columns=["corpus", "rule", "phrase", "paraphrase"])
 

@@ -21,13 +21,16 @@ _LONGEST_FORM = 15  # tokens, for an acronym of ten letters
 _LEAST_FIT = 0.45
 _INITIALS_FIT = 0.9  # asked where no capitals mark the acronym, or the brackets hold the long form
 _LEAST_CLIPPED = 3  # letters; fewer may be an ending
+_DERIVED = {"VBG", "VBD", "VBN", "RB"}  # app is short for application, not for applying
+_SAME_START = 6  # letters, in two wordings of one sense: antiretroviral therapy and antiretroviral treatment
+_RIVAL_WEIGHT = 1.5  # so an acronym needs a sense that clearly prevails
 _PLAIN_SHARE = 0.3  # of a word's uses, where no dictionary can say that it is one
 
 
 class Definition(NamedTuple):
     short: str
     long: str
-    confidence: float  # the letters' fit, times the share of the acronym's definitions that have this sense
+    confidence: float  # the letters' fit, lowered where the text defines the acronym otherwise too
 
 
 class Acronyms:
@@ -55,6 +58,8 @@ class Acronyms:
         is_word = english_readings(short) if self._language == "en" else in_dictionary([short], self._language)[0]
         if not self.is_acronym(short) and (is_word or len(short) <= 2):
             return False
+        if self._language == "en" and any(tag in _DERIVED for _, tag in english_readings(phrase)):
+            return False
         return fit_of(short, phrase.split(" "), self._language) >= _LEAST_FIT
 
     def is_spelled_out_by(self, short: str, phrase: str) -> bool:
@@ -74,8 +79,8 @@ class Acronyms:
             by_sense[short.removesuffix("s")][sense] += count
         definitions = []
         for ((short, form), _), sense in zip(found, senses, strict=True):
-            counts = by_sense[short.removesuffix("s")]
-            definitions.append(Definition(short, form.phrase, form.fit * counts[sense] / max(counts.values())))
+            share = _prevalence(sense, by_sense[short.removesuffix("s")])
+            definitions.append(Definition(short, form.phrase, form.fit * share))
         return definitions + self._singulars(definitions)
 
     @cached_property
@@ -101,6 +106,8 @@ class Acronyms:
         befores = text.around(brackets, _LONGEST_FORM, 0, text.lowered).lists().to_pylist()
         for written, before in zip(shorts, befores, strict=True):
             short = lower_case(written, text.lowered.language)
+            if len(short) <= 2 and written == short:  # a code or a unit, as in Indonesian (id)
+                continue
             form = long_form_before(short, before, self._language)
             if form.fit >= (_LEAST_FIT if written[1:] != short[1:] or len(short) <= 3 else _INITIALS_FIT):
                 yield short, form
@@ -156,3 +163,10 @@ class Acronyms:
         counts = np.bincount(lowered.tokens[spellings[self._text.cased.tokens]], minlength=len(lowered.vocabulary))
         words = np.flatnonzero(counts)
         return Counter(dict(zip(lowered.vocabulary.take(words).to_pylist(), counts[words].tolist(), strict=True)))
+
+
+def _prevalence(sense: str, definitions: Counter[str]) -> float:
+    """1 for an acronym's only sense. A rule for a rare or contested sense would find documents about the others."""
+    agreeing = sum(count for other, count in definitions.items() if other[:_SAME_START] == sense[:_SAME_START])
+    uncontested = agreeing / (agreeing + _RIVAL_WEIGHT * (definitions.total() - agreeing))
+    return uncontested * definitions[sense] / max(definitions.values())

@@ -30,7 +30,7 @@ class Plan:
         self.preset = self._preset()
         self._settings = self._synonym_settings()
         self.method = "confidence" if self.preset and not request.method else lexicon.method(request.method)
-        self.exclusions = request.exclude and Exclusions(request.exclude, lexicon.normalise, request.encoding)
+        self.exclusions = Exclusions(request.exclude, lexicon.normalise, request.encoding) if request.exclude else None
         self._included = []
         if request.include:
             self._included = read_inclusions(request.include, lexicon.normalise, request.encoding, self.exclusions)

@@ -18,7 +18,7 @@ from parapivot.lexicon.export.filters import (
 from parapivot.lexicon.export.synonyms import OBJECTIONS, SAME_MEANING
 
 #: The least confidence of each.
-PRESETS = {"precise": 0.8, "balanced": 0.6, "broad": 0.4}
+PRESETS = {"precise": 0.7, "balanced": 0.45, "broad": 0.3}
 DEFAULT_PRESET = "balanced"
 _WORD = r"[\pL\pN][\pL\pM\pN\x{200c}\x{200d}'&-]*"
 #: The relations that come back when the user switches a setting off.

@@ -49,7 +49,9 @@ def _joined(entries: pa.Table, judged: pa.Table) -> pa.Table:
     rows = entries.join(judged, list(SIDES), join_type="full outer", use_threads=False)
     columns = dict(zip(rows.column_names, rows.columns, strict=True))
     relation = columns.pop("judged_relation")
-    columns["relation"] = pc.coalesce(relation, columns.get("relation", relation).cast(relation.type))
+    if "relation" in columns:
+        relation = pc.coalesce(relation, columns["relation"].cast(relation.type))
+    columns["relation"] = relation
     for flag in ("in_text", "included"):
         columns[flag] = columns[flag].fill_null(False)
     return pa.table(columns).sort_by([("phrase", "ascending"), ("bip", "descending"), ("paraphrase", "ascending")])

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from itertools import combinations
+from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -16,7 +17,13 @@ _SHORTEST_PART = 3
 _PARTICLES = {"up", "out", "off", "in", "over"}  # stop words that may end a compound: set up, log in
 
 
-def spellings(text: StoredText) -> list[tuple[str, str]]:
+class Spellings(NamedTuple):
+    first: str
+    second: str
+    uses: int  # of the rarer one
+
+
+def spellings(text: StoredText) -> list[Spellings]:
     """Such as tumour and tumor, or health care and healthcare. A hyphen and a space are the same to an engine."""
     vocabulary = text.lowered.vocabulary
     words = vocabulary.filter(pc.match_substring_regex(vocabulary, _WORD)).to_pylist()
@@ -26,7 +33,9 @@ def spellings(text: StoredText) -> list[tuple[str, str]]:
     groups = defaultdict(list)
     for term, key in zip(terms, spelling_keys(pa.array(terms, pa.string()), text.language).to_pylist(), strict=True):
         groups[key].append(term)
-    return [pair for group in groups.values() for pair in combinations(group, 2) if not same_to_engines(*pair)]
+    pairs = [pair for group in groups.values() for pair in combinations(group, 2) if not same_to_engines(*pair)]
+    uses = text.uses([term for pair in pairs for term in pair]).counts.reshape(-1, 2).min(axis=1)
+    return [Spellings(first, second, rarer) for (first, second), rarer in zip(pairs, uses.tolist(), strict=True)]
 
 
 def same_to_engines(first: str, second: str) -> bool:

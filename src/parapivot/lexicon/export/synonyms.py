@@ -18,6 +18,9 @@ from parapivot.lexicon.export.stored_text import StoredText
 
 SAME_MEANING = ("synonym", "spelling", "abbreviation")
 _NEVER_CLIPPED = {"opposite", "form", "fragment", "spelling"}
+#: The trees often hesitate between these and `synonym`. Any other relation is settled by a rule, or a reversal.
+_NEAR_SYNONYMS = {"synonym", "broader", "narrower", "related"}
+_HESITATION = 0.7
 _SPELLING_CONFIDENCE = 0.95
 _ABBREVIATION_SWAP = 0.85  # stands in for `swap`, which knows little of abbreviations
 _CLIPPING_SUPPORT = 3
@@ -26,7 +29,7 @@ _FILLER_WEIGHT = 0.5
 _ALSO_A_WORD = "an acronym that is also a word"
 _NOT_SPELLED_OUT = "an acronym with anything but its whole expansion"
 _SAME_TERMS = "the same words to a search engine"
-_NOT_BOTH_WAYS = "another relation in the other direction"
+_NOT_BOTH_WAYS = "a form, a fragment or an opposite in the other direction"
 OBJECTIONS = (_NOT_BOTH_WAYS, _SAME_TERMS, _NOT_SPELLED_OUT, _ALSO_A_WORD)
 
 
@@ -52,8 +55,10 @@ class Judge:
         for short, long, confidence in sorted(self._acronyms.definitions, key=lambda found: found.confidence):
             objection = _ALSO_A_WORD if self._acronyms.is_also_word(short) else None
             self._in_text[in_order(short, long)] = Judgment("abbreviation", confidence, True, objection)
-        for pair in spellings(text):
-            self._in_text[in_order(*pair)] = Judgment("spelling", _SPELLING_CONFIDENCE, True)
+        for first, second, uses in spellings(text):
+            # A space or hyphen that the text has once, or lacks once, may be a slip.
+            confidence = _SPELLING_CONFIDENCE * (_attested(uses) if _differ_in_breaks(first, second) else 1)
+            self._in_text[in_order(first, second)] = Judgment("spelling", confidence, True)
 
     def judgments(self, entries: Iterable[pa.Table]) -> Judgments:
         """Every pair that some preset might take."""
@@ -62,17 +67,22 @@ class Judge:
 
     def _judgment(self, pair: Pivoted) -> Judgment | None:
         short, long = sorted((pair.first, pair.second), key=len)
-        # Laplace's rule of succession: a half where no segment shows the pair, and nearly 1 where many do.
-        attested = (pair.support + 1) / (pair.support + 2)
+        attested = _attested(pair.support)
         if "spelling" in pair.relations:
             objection = _SAME_TERMS if same_to_engines(short, long) else None
             return Judgment("spelling", _SPELLING_CONFIDENCE, objection=objection)
         if "abbreviation" in pair.relations or self._is_clipping(short, long, pair):
             confidence = max(pair.swap, _ABBREVIATION_SWAP) * attested
+            if len(short) <= 2:  # two initials often match by chance
+                confidence *= attested
             return Judgment("abbreviation", confidence, objection=self._against_abbreviation(short, long))
         if "synonym" not in pair.relations:
             return None
-        confidence = pair.swap * attested * (_FILLER_WEIGHT if self._is_filler(short, long) else 1)
+        confidence = pair.swap * pair.meaning * attested
+        if pair.relations != {"synonym"} or long.endswith(short):  # as reinstall does, but telephone too
+            confidence *= _HESITATION
+        if self._is_filler(short, long):
+            confidence *= _FILLER_WEIGHT
         return Judgment("synonym", confidence, objection=self._against_synonym(short, long, pair.relations))
 
     def _is_clipping(self, short: str, long: str, pair: Pivoted) -> bool:
@@ -89,7 +99,7 @@ class Judge:
         return None if self._acronyms.is_spelled_out_by(short, long) else _NOT_SPELLED_OUT
 
     def _against_synonym(self, short: str, long: str, relations: set[str]) -> str | None:
-        if relations != {"synonym"}:
+        if not relations <= _NEAR_SYNONYMS:
             return _NOT_BOTH_WAYS
         if same_to_engines(short, long):
             return _SAME_TERMS
@@ -101,6 +111,15 @@ class Judge:
         if not any(stop_words(self._language).isdisjoint(words) for words in sides):
             return True
         return self._language == "en" and all(any(map(_is_adverb, words)) for words in sides)
+
+
+def _attested(count: int) -> float:
+    """Laplace's rule of succession: a half where nothing shows a pair, and nearly 1 where much does."""
+    return (count + 1) / (count + 2)
+
+
+def _differ_in_breaks(first: str, second: str) -> bool:
+    return len(first.replace("-", " ").split()) != len(second.replace("-", " ").split())
 
 
 def _is_adverb(word: str) -> bool:
