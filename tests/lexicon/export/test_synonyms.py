@@ -33,9 +33,10 @@ def test_spellings_need_neither_swap_nor_a_pivot(swap_lexicon, synonyms):
         "Haemoglobin, or hemoglobin, fell in health care and healthcare.",
         "The therapist saw the rapist at follow-up, to follow up.",
         "Four forms were filled and filed for an hour.",
+        "They set up the setup of the Americain study in America in May.",
     ]
     swap_lexicon(("colour", "color", {"relation": "spelling", "swap": 0.001}), text=text)
-    assert synonyms() == {"color/colour", "haemoglobin/hemoglobin", "health care/healthcare"}
+    assert synonyms() == {"color/colour", "haemoglobin/hemoglobin", "health care/healthcare", "set up/setup"}
 
 
 @pytest.mark.parametrize(

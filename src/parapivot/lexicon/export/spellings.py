@@ -7,6 +7,8 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from parapivot.core.languages import base_language
+from parapivot.core.morphology import english_readings
 from parapivot.core.stop_words import stop_words
 from parapivot.lexicon.export.stored_text import StoredText
 from parapivot.scores.relations.spelling import spelling_keys
@@ -14,7 +16,7 @@ from parapivot.scores.relations.spelling import spelling_keys
 _WORD = r"^\pL[\pL\pM\pN]*(-[\pL\pM\pN]+)*$"
 _SHORTEST_WORD = 4
 _SHORTEST_PART = 3
-_PARTICLES = {"up", "out", "off", "in", "over"}  # stop words that may end a compound: set up, log in
+_PARTICLES = {"up", "out", "off", "in", "over"}  # stop words that may follow a verb in a compound: set up, log in
 
 
 class Spellings(NamedTuple):
@@ -45,10 +47,14 @@ def same_to_engines(first: str, second: str) -> bool:
 def _written_apart(words: list[str], language: str) -> list[str]:
     """Each way to cut a word into two others. `the rapist` and `may be` are no compounds."""
     firsts = {word for word in words if len(word) >= _SHORTEST_PART and "-" not in word} - stop_words(language)
-    seconds = firsts | (_PARTICLES & stop_words(language))
+    particles = _PARTICLES if base_language(language) == "en" else set()
     return [
         f"{word[:cut]} {word[cut:]}"
         for word in words
         for cut in range(_SHORTEST_PART, len(word) - 1)
-        if word[:cut] in firsts and word[cut:] in seconds
+        if word[:cut] in firsts and (word[cut:] in firsts or (word[cut:] in particles and _is_verb(word[:cut])))
     ]
+
+
+def _is_verb(word: str) -> bool:
+    return any(tag.startswith("VB") for _, tag in english_readings(word))
