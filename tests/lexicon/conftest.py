@@ -13,6 +13,7 @@ from parapivot.lexicon.description import write_description
 RELEASED = Path(__file__).parents[1] / "released" / "354ec96" / "full"
 COLUMNS = [("phrase", pa.large_string()), ("paraphrase", pa.large_string()), ("swap", pa.float32())]
 COLUMNS += [("relation", pa.string()), ("bip", pa.float32()), ("pivot", pa.large_string())]
+COLUMNS += [("support", pa.int32()), ("untranslated", pa.bool_())]
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def write_lexicon(tmp_path):
 
     def write(rows, folder="lexicon/a", occurrences=None, **description):
         rows = sorted(rows, key=lambda row: (row[0], -(row[4] or 0)))
-        entries = [dict(zip(dict(COLUMNS), [*row, "pivot"], strict=True)) for row in rows]
+        entries = [dict(zip(dict(COLUMNS), [*row, "pivot", 9, False], strict=True)) for row in rows]
         phrases = sorted({row[0] for row in rows})
         counts = [(occurrences or {}).get(phrase, 9) for phrase in phrases]
         (tables := tmp_path / "small" / folder).mkdir(parents=True, exist_ok=True)

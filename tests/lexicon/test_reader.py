@@ -20,7 +20,7 @@ def out(example):
 
 def test_scoring_a_listed_pair_afresh_gives_its_listed_scores(out):
     lexicon = Lexicon.open(out)
-    listed = [(p, entry) for p in ("reluctant", "huge amount of", "the") for entry in lexicon.lookup(p, top=20)]
+    listed = [(p, entry) for p in ("reluctant", "huge amount of", "the") for entry in lexicon.lookup(p, all=True)]
     assert len(listed) > 20
     assert lexicon.score((phrase, entry.paraphrase) for phrase, entry in listed) == [e.scores for _, e in listed]
 
@@ -39,14 +39,14 @@ def test_score_answers_every_row_in_order(out, tmp_path):
     assert [cells[:2] for cells in csv.reader(lines, delimiter="\t")] == [row.split("\t") for row in rows]
     assert float(synonym["bip"]) > 0.1
     assert antonym["bip"] == "" and float(antonym["monods"]) > 0.8
-    assert [name for name, value in unknown.items() if value] == ["phrase", "paraphrase", "learned"]
+    assert [name for name, value in unknown.items() if value] == ["phrase", "paraphrase", "learned", "swap"]
 
 
 def test_lookup_normalises_explains_and_suggests(out):
     found = json.loads(
         parapivot("lookup", " Thrown\xa0INTO jail", "--lexicon", out, "--json", "--why", "--top", 3).stdout
     )
-    assert [entry["learned"] for entry in found] == sorted((entry["learned"] for entry in found), reverse=True)
+    assert [entry["swap"] for entry in found] == sorted((entry["swap"] for entry in found), reverse=True)
     pivots, (first, second) = found[0]["pivots"], found[0]["examples"]
     assert sum(pivot["share"] for pivot in pivots) == pytest.approx(1)
     assert "thrown into jail" in first[0] and found[0]["paraphrase"] in normalise(second[0])

@@ -68,7 +68,7 @@ def test_stored_parses_go_by_the_code_that_parses(small):
 
 def test_a_files_name_counts_where_it_chooses_the_columns(small):
     for name in ("a.en-fr.tsv", "b.en-fr.tsv", "a.fr-en.tsv"):
-        (small / name).write_text("piano\tviolon\n" * 20)
+        (small / name).write_text("".join(f"piano {number}\tviolon {number}\n" for number in range(20)))
     parapivot(*RUN, "read_bitext", "--set", "bitexts=[{files: [a.en-fr.tsv]}]", cwd=small)
     assert "read_bitext" not in jobs(small, *RUN[1:], "--set", "bitexts=[{files: [b.en-fr.tsv]}]")
     assert "read_bitext" in jobs(small, *RUN[1:], "--set", "bitexts=[{files: [a.fr-en.tsv]}]")

@@ -44,13 +44,14 @@ def _is_utf8(path: Path) -> bool:
 
 def _can_be_replaced(out: Path) -> bool:
     """Whether a new file in its place would do all that the old one did."""
-    if str(out) in _STANDARD_OUTPUT or _is_descriptor(out) or not _is_utf8(out.resolve()):
+    if str(out) in _STANDARD_OUTPUT or _is_descriptor(out):
         return False
     try:
         links = out.stat().st_nlink
     except FileNotFoundError:
-        return True
-    return out.is_file() and links == 1 and os.access(out.resolve().parent, os.W_OK)
+        return _is_utf8(out.resolve())
+    real = out.resolve()
+    return _is_utf8(real) and out.is_file() and links == 1 and os.access(real.parent, os.W_OK)
 
 
 def _is_descriptor(out: Path) -> bool:

@@ -13,7 +13,7 @@ from parapivot.core.parallel import thread_map
 from parapivot.core.tables import read_column, write_parquet
 from parapivot.lexicon.layout import ROWS_A_GROUP
 from parapivot.scores.evidence import Evidence
-from parapivot.scores.learned.pretrained import wordnet_relations
+from parapivot.scores.learned.relations import wordnet_relations
 from parapivot.scores.pairs import Pairs
 from parapivot.scores.relations.dictionary import corrected
 from parapivot.scores.relations.labels import relations

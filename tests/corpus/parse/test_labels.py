@@ -79,7 +79,8 @@ def test_constituents_from_dependencies():
 @needs_model
 def test_spacy_parses_and_never_parses_a_sentence_twice(tmp_path, monkeypatch):
     text = tokenise(["", SENTENCE, "Yes"])
-    parses = dependencies.parse(text, "en_core_web_sm", tmp_path)
+    parser = dependencies.Parser("en_core_web_sm", "3.8.0")
+    parses = dependencies.parse(text, parser, tmp_path)
     assert label_of(from_dependencies(parses, text.offsets), text, "huge amount of") == "JJ+NN+IN"
     monkeypatch.setattr(dependencies, "_load", lambda model: pytest.fail("the store was not used"))
-    assert dependencies.parse(text.select(np.array([2, 1])), "en_core_web_sm", tmp_path) == parses.take([2, 1])
+    assert dependencies.parse(text.select(np.array([2, 1])), parser, tmp_path) == parses.take([2, 1])

@@ -23,9 +23,13 @@ def test_presets_move_along_one_curve(swap_lexicon, synonyms):
 
 
 @pytest.mark.parametrize("relation", sorted(set(NAMES) - {"synonym", "spelling", "abbreviation"}))
-def test_another_relation_in_either_direction_rules_a_pair_out(lexicon, synonyms, relation):
-    lexicon(GOOD, GOOD[::-1], ("hot", "warm"), ("warm", "hot", {"relation": relation}), methods=["bip", "swap"])
-    assert synonyms("--preset", "broad") == {"delete/remove"}
+def test_another_relation_rules_a_pair_out_unless_it_is_a_near_one_in_one_direction(lexicon, synonyms, relation):
+    other = {"relation": relation}
+    pairs = ("hot", "warm"), ("warm", "hot", other), ("cat", "pet", other), ("pet", "cat", other)
+    lexicon(GOOD, GOOD[::-1], *pairs, methods=["bip", "swap"])
+    doubted = {"hot/warm"} if relation in ("broader", "narrower", "related") else set()
+    assert synonyms("--preset", "broad") == {"delete/remove"} | doubted
+    assert synonyms("--preset", "precise") == {"delete/remove"}
 
 
 def test_spellings_need_neither_swap_nor_a_pivot(swap_lexicon, synonyms):
@@ -95,14 +99,12 @@ def test_presets_that_cannot_apply(lexicon, export):
 
 
 def test_the_review_sheet_has_each_pair_once_and_the_domain_first(swap_lexicon, export):
-    text = (
-        ["However, it works.", "Nevertheless it works."] * 5 + ["Renal (left) pain."] * 2 + ["=kidney's, kidney kidney"]
-    )
-    swap_lexicon(("however", "nevertheless"), ("renal", "kidney"), text=[*text, *["word " * 100] * 500])
+    text = ["A big one works.", "A large one works."] * 5 + ["Renal (left) pain."] * 2 + ["=kidney's, kidney kidney"]
+    swap_lexicon(("big", "large"), ("renal", "kidney"), text=[*text, *["word " * 100] * 500])
     sheet = pd.read_csv(export("tsv", "--filter"), sep="\t")
     assert sheet[["phrase", "paraphrase", "relation", "phrase_count", "paraphrase_count"]].values.tolist() == [
         ["kidney", "renal", "synonym", 3, 2],
-        ["however", "nevertheless", "synonym", 5, 5],
+        ["big", "large", "synonym", 5, 5],
     ]
     assert sheet.loc[0, ["phrase_example", "paraphrase_example"]].tolist() == [
         " = kidney's, kidney kidney",

@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Sequence
-from functools import cache
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
@@ -10,20 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from parapivot.core.arrays import Floats
-from parapivot.corpus.datasets.wordnet import WordNet
 from parapivot.scores.learned.encoder import encode
-from parapivot.scores.learned.relations import NAMES, Relations
+from parapivot.scores.learned.relations import NAMES, wordnet_relations
 from parapivot.scores.pairs import Pairs
 
 
 class Encoded(NamedTuple):
     features: dict[str, Floats]
     views: dict[str, Floats]  # for each way of encoding a pair, the inputs of a linear head
-
-
-@cache
-def wordnet_relations(wordnet: Path) -> Relations:
-    return Relations(WordNet(wordnet))
 
 
 def cores(phrase: str, paraphrase: str) -> tuple[str, str]:

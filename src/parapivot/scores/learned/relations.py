@@ -1,7 +1,8 @@
 """Features from WordNet: how two words or fixed phrases are related."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from parapivot.corpus.datasets.wordnet import WordNet
@@ -82,3 +83,8 @@ class Relations:
         return ": ".join(
             [phrase, *(f"{', '.join(self.wordnet.words[s][:4])}, {self.wordnet.glosses[s]}" for s in commonest)]
         )
+
+
+@cache
+def wordnet_relations(wordnet: Path) -> Relations:
+    return Relations(WordNet(wordnet))

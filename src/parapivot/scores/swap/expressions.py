@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from parapivot.core.arrays import Bools, Ints
 from parapivot.core.stop_words import stop_words
-from parapivot.scores.learned.pretrained import wordnet_relations
+from parapivot.scores.learned.relations import wordnet_relations
 from parapivot.scores.swap.senses import senses_of
 
 #: A phrase that starts or ends with one of these English words was cut out of something longer.

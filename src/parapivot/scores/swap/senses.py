@@ -11,7 +11,7 @@ from parapivot.core.keys import phrase_keys
 from parapivot.core.morphology import english_readings
 from parapivot.corpus.datasets.wordnet import WordNet
 from parapivot.monolingual.contexts.matrix import ContextMatrix
-from parapivot.scores.learned.pretrained import wordnet_relations
+from parapivot.scores.learned.relations import wordnet_relations
 from parapivot.scores.swap.vocabulary import Vocabulary
 
 _SENSES = 4  # of each part of speech, give their synonyms as candidates
