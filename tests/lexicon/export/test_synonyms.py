@@ -29,7 +29,7 @@ def test_another_relation_rules_a_pair_out_unless_it_is_a_near_one_in_one_direct
     lexicon(GOOD, GOOD[::-1], *pairs, methods=["bip", "swap"])
     doubted = {"hot/warm"} if relation in ("broader", "narrower", "related") else set()
     assert synonyms("--preset", "broad") == {"delete/remove"} | doubted
-    assert synonyms("--preset", "precise") == {"delete/remove"}
+    assert synonyms("--preset", "broad", "--min-score", "0.55") == {"delete/remove"}
 
 
 def test_spellings_need_neither_swap_nor_a_pivot(swap_lexicon, synonyms):
