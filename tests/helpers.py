@@ -15,7 +15,7 @@ from parapivot.core.text import Text
 from parapivot.translation.align.links import Links
 from parapivot.translation.phrases.gathering import gather
 from parapivot.translation.phrases.lexical import gather_unlinked
-from parapivot.translation.phrases.tables import Aligned, count_phrases, count_words
+from parapivot.translation.phrases.tables import Aligned, count_ngrams, count_phrases, count_words
 from parapivot.translation.pivot.table import CountTable
 
 
@@ -78,6 +78,7 @@ def sharded_table(corpus, settings, scratch, shards):
     gather_unlinked(folders[:shards], words)
     for part, folder in zip(parts, folders[shards:], strict=True):
         count_phrases(part, settings, words, folder, buckets=5)
+        count_ngrams(part.target, settings.max_length, folder)
     gather(folders[shards:], table, shards)
     return table
 

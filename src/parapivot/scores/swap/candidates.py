@@ -1,4 +1,4 @@
-"""The pairs that `swap` chooses from: each phrase's best by equation 4, and for a word also its pool."""
+"""The pairs that `swap` chooses from: each phrase's best by equation 4, and its pool or its core's best."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from parapivot.core.arrays import Bools, Ints, distinct, find, pack
 from parapivot.core.keys import phrase_keys
+from parapivot.scores.swap.cores import cores
 from parapivot.scores.swap.pool import Pool
 from parapivot.translation.pivot.candidates import CandidateFinder
 from parapivot.translation.pivot.table import CountTable, texts_of
@@ -33,14 +34,16 @@ def candidate_pairs(
     """For distinct, normalised phrases. A candidate of equation 4 must occur `min_count` times."""
     entries = entries.cast(pa.large_string())
     keys = phrase_keys(entries)
-    found = CandidateFinder(tables, keys, min_count).best(top, threads)
+    expressions, core_keys = cores(entries, tables, pool.language) if pool else (np.empty(0, int), keys[:0])
+    found = CandidateFinder(tables, np.r_[keys, core_keys], min_count).best(top, threads)
     owners, pooled = pool.candidates(keys) if pool else (np.empty(0, int), entries[:0])
     texts = pa.concat_arrays([entries, texts_of(tables, distinct(found.keys)).cast(entries.type), pooled])
     known, examples = np.unique(phrase_keys(texts), return_index=True)
 
-    owners = np.r_[found.phrases, owners].astype(np.int32)
+    owners = np.r_[np.r_[np.arange(len(keys)), expressions][found.phrases], owners].astype(np.int32)
     seconds = find(known, np.r_[found.keys, phrase_keys(pooled)]).astype(np.int32)
     rows = np.unique(pack(owners, seconds), return_index=True)[1]
-    by_pivoting = np.arange(len(owners)) < len(found.ids)
+    by_pivoting = np.arange(len(owners)) < np.count_nonzero(found.phrases < len(keys))
     pairs = CandidatePairs(texts.take(examples), find(known, keys)[owners], seconds, by_pivoting)
+    rows = rows[pairs.first[rows] != pairs.second[rows]]  # a core lists its own expression
     return pairs.where(rows[np.lexsort((rows, owners[rows]))])

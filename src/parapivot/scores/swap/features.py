@@ -104,9 +104,13 @@ def corpus_features(pairs: Pairs) -> Features:
         "left": comparer.grammar("left", first.rows[:, 0], second.rows[:, 0]),
         "right": comparer.grammar("right", first.at(last[0]), second.at(last[1])),
     }
-    occurrences = {"first": evidence.occurrences()[pairs.first], "second": evidence.occurrences()[pairs.second]}
+    keys, occurrences = (first.key_word(lost), second.key_word(added)), {}
+    for name, phrases, words in zip(("first", "second"), sides, keys, strict=True):
+        occurrences[name] = evidence.occurrences()[phrases]
+        # `in spite of` has most uses of `spite`, so what holds for that word holds for the phrase.
+        occurrences[f"{name}_share"] = occurrences[name] / (1 + profiles_of(evidence).vocabulary.occurrences[words])
     return (
-        comparer.features(first.key_word(lost), second.key_word(added))
+        comparer.features(*keys)
         | named("phrases", _phrase_space(evidence).features(*sides, pivoted))
         | named("contexts", contexts)
         | named("grammar", grammar)

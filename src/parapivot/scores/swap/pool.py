@@ -22,7 +22,7 @@ class Pool:
     def __init__(
         self, profiles: Profiles, language: str, top: int, min_count: int, wordnet: Path | None = None
     ) -> None:
-        self._profiles, vocabulary = profiles, profiles.vocabulary
+        self.language, self._profiles, vocabulary = language, profiles, profiles.vocabulary
         frequent = vocabulary.by_lemma(vocabulary.occurrences) >= min_count
         self._related = _related_lemmas(profiles, top) @ sparse.diags_array(frequent.astype(np.float32))
         self._evidence = vocabulary.occurrences
