@@ -4,7 +4,7 @@ language: fr
 bitexts: [{ dataset: europarl-fr-en, max_pairs: 100000 }]
 monolingual: []
 judgments: []
-reports: []
+reports: [substitutes]
 methods: [bip, bip_kn, monods, ppdb, pmi, cos, mipa, swap]
 phrases: { tight: true }
 monods: { weighting: ppmi, exact: true }

@@ -52,6 +52,12 @@ rule swap:
         swap=rendered("swap", output_of(rules.train_swap)),
 
 
+rule rankers:
+    """Remake the English data and the models behind `substitute` and `rewrite`."""
+    input:
+        stages=joined(output_of(rules.prepare_english), output_of(rules.train_rewrite)),
+
+
 rule relations:
     """Cross-validate and retrain the model behind `relation`."""
     input:
