@@ -30,11 +30,19 @@ class Counts(NamedTuple):
     def of(cls, matrix: sparse.csr_array) -> "Counts":
         """From a whole table of c(e, f) in memory, with sorted rows. Every count stands for one segment."""
         joint, pivot_ids = matrix.data.astype(np.int32), matrix.indices.astype(np.int32)
-        totals = matrix.sum(axis=1).astype(np.int32), matrix.sum(axis=0).astype(np.int32)
-        partners = np.bincount(pivot_ids, minlength=matrix.shape[1]).astype(np.int32)
         once, twice = int(np.sum(joint == 1)), int(np.sum(joint == 2))
-        whole = np.arange(matrix.shape[1], dtype=np.int32), len(joint), once / max(once + 2 * twice, 1)
-        return cls(matrix.indptr.astype(np.int64), pivot_ids, joint, joint, *totals, partners, *whole)
+        return cls(
+            offsets=matrix.indptr.astype(np.int64),
+            pivot_ids=pivot_ids,
+            joint=joint,
+            segments=joint,
+            target_totals=matrix.sum(axis=1).astype(np.int32),
+            pivot_totals=matrix.sum(axis=0).astype(np.int32),
+            pivot_partners=np.bincount(pivot_ids, minlength=matrix.shape[1]).astype(np.int32),
+            pivot_rows=np.arange(matrix.shape[1], dtype=np.int32),
+            pairs=len(joint),
+            discount=once / max(once + 2 * twice, 1),
+        )
 
     def matrix(self) -> sparse.csr_array:
         return _matrix(self.joint, self.pivot_ids, self.offsets, len(self.pivot_rows))
