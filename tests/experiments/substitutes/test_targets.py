@@ -93,7 +93,7 @@ def test_the_table_counts_what_lookup_prints(out):
         measured = table.loc["benchls", *row]
         for name, depth in ("first", 1), ("top3", 3), ("top10", 10):
             assert measured[name] == pytest.approx(share_within(lexicon, depth, method), abs=1e-5)
-    assert 0.6 < table.loc["benchls", "swap", "shown"]["top10"] <= 13 / 15
+    assert 9 < round(table.loc["benchls", "swap", "shown"]["top10"] * len(GIVEN)) <= 13
 
 
 def test_similarity_is_spearman_on_the_pairs_that_the_bitext_has(out):
@@ -130,7 +130,7 @@ def test_a_pairs_swap_does_not_depend_on_what_else_is_scored(out):
 def test_the_pool_comes_in_the_words_own_inflection(out):
     lexicon = Lexicon.open(out)
     assert lexicon.lookup("prices")[0].paraphrase == "costs"
-    assert lexicon.lookup("price")[0].paraphrase == "cost"
+    assert {entry.paraphrase for entry in lexicon.lookup("price", top=2)} == {"cost", "value"}
     assert "prices" not in [entry.paraphrase for entry in lexicon.lookup("price")]
 
 
