@@ -103,7 +103,7 @@ study: # how the `sample` target draws a judgment study
   min_count: 5 # occurrences in the bitexts
   min_candidates: 10 # of BiP and SyntBiP together
   bip_top: 15 # candidates substituted from BiP
-  syntbip_top: 10 # and from SyntBiP
+  syntbip_top: 15 # and from SyntBiP; more than the 10 of Table 6, or reranking could gain nothing there
 
 evaluation:
   resamples: 1000 # bootstrap samples, over source phrases

@@ -10,6 +10,7 @@ judgments:
   - { dataset: ppdb-judgments, set: ppdb-sample }
   - { dataset: ppdb-judgments, set: wiki-sample }
   - { dataset: swords, set: test }
+  - { dataset: substitution-judgments, set: judgments }
   - set: study
     rater: model
     sample: workflow/study/sample.tsv
@@ -19,7 +20,8 @@ reports: [chan2011, mipa2017, substitutes, relations, learned]
 
 resources: { memory_mb: 12000 } # syntbip and learned need more than the default budget to score all of Europarl
 
-phrases: { max_length: 4, tight: false }
+phrases: { max_length: 4, tight: true } # as in Thrax
+syntax: { share: 0.65 } # 1.3 million sentences, the size of Chan et al.'s bitext
 contexts: { width: 1 }
 monods: { weighting: count, bits: 512, pool: 10000, exact: false }
 align: { threshold: 0.5 }
@@ -32,7 +34,9 @@ learned:
 evaluation:
   pairs: ppdb-sample
   lists: wiki-sample
-  calibration: [workflow/study/model-labels-calibration.csv]
+  calibration:
+    - workflow/study/model-labels-calibration.csv
+    - workflow/study/model-labels-calibration-in-context.csv
   sts: sts
   antonyms: wordnet
   pretrained_swap: true

@@ -12,11 +12,9 @@ def antonyms(scope):
     return name and follow(WORDNET if name == "wordnet" else dataset(name, "antonyms"), scope)
 
 
-CHAN_SCORES = output_of(
-    rules.score_judgments,
-    methods=chan_methods,
-    outside=lambda scope: bool(scope.config.monolingual) and scope.config.contexts.from_bitexts,
-)
+HAS_TWO_TEXTS = computed(lambda scope: bool(scope.config.monolingual) and scope.config.contexts.from_bitexts)
+CHAN_SCORES = output_of(rules.score_judgments, methods=chan_methods, outside=HAS_TWO_TEXTS)
+PUBLIC_RATINGS = joined(ratings_for("pairs"), each(judged_substitutions, ratings()))
 
 
 rule chan_tables:
@@ -24,8 +22,8 @@ rule chan_tables:
     input:
         scores=CHAN_SCORES,
         judgments=all_ratings(chan_methods),
-        pairs=when(setting("evaluation.calibration"), ratings_for("pairs")),
-        calibration=file(setting("evaluation.calibration")),
+        public=when(setting("evaluation.calibration"), PUBLIC_RATINGS),
+        sheets=file(setting("evaluation.calibration")),
     output:
         plan.keyed("chan_tables", "*.tsv"),
     resources:
@@ -40,6 +38,26 @@ rule chan_tables:
             bip_thresholds=setting("evaluation.bip_thresholds"),
             monods_thresholds=setting("evaluation.monods_thresholds"),
         ),
+        resampling=RESAMPLING,
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule text_sources:
+    """MonoDS from the bitext's own text and from outside text, at the same amount of each."""
+    input:
+        scores=CHAN_SCORES,
+        bitext=joined(each_bitext(shards_of(rules.tokenise_bitext))),
+        outside=joined(each(lambda scope: scope.config.monolingual, shards_of(rules.tokenise_monolingual))),
+    output:
+        plan.keyed("text_sources", "*.tsv"),
+    threads: plan.all_cores_if_large
+    resources:
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.chan2011.text_sources.text_sources"),
+        scoring=scoring(["monods"]),
         resampling=RESAMPLING,
     run:
         plan.execute(wildcards.key, threads)

@@ -4,9 +4,19 @@ RATER = computed(lambda scope: "synthetic" if scope.entry.dataset == "example" e
 
 
 def needs_parser(scope):
-    """SWORDS has sentences, whose labels can be compared with the bitexts' only if spaCy gave those."""
+    """The labels of a set's sentences can be compared with the bitexts' only if spaCy gave those."""
     has_trees = all(corpus.trees for corpus in scope.experiment.corpora)
-    return scope.entry.dataset == "swords" and scope.given.get("parsed") and not has_trees
+    has_sentences = scope.entry.dataset in ("swords", "substitution-judgments")
+    return has_sentences and scope.given.get("parsed") and not has_trees
+
+
+def judged_substitutions(scope):
+    return [entry for entry in scope.config.judgments if entry.dataset == "substitution-judgments"]
+
+
+def set_name(scope):
+    """That data set has only one."""
+    return scope.entry.dataset if scope.entry in judged_substitutions(scope) else scope.entry.name
 
 
 rule read_public_ratings:
@@ -20,8 +30,8 @@ rule read_public_ratings:
         runtime=plan.minutes(),
     params:
         function=Function("experiments.judgments.jobs.read_public_ratings"),
-        form=computed(lambda scope: "swords" if scope.entry.dataset == "swords" else "ppdb"),
-        name=entry("name"),
+        dataset=entry("dataset"),
+        name=computed(set_name),
         rater=RATER,
         language=setting("language"),
         tokenized=computed(lambda scope: scope.experiment.tokenized),

@@ -24,6 +24,7 @@ rule draw_sample:
         scoring=in_outside_text(scoring(sampling_methods)),
         study=setting("study"),
         max_length=setting("phrases.max_length"),
+        parsed_share=setting("syntax.share"),
         seed=setting("seed"),
     run:
         plan.execute(wildcards.key, threads)
@@ -47,6 +48,7 @@ rule task_sheets:
         ),
         bitexts=bitext_folders(),
         rated=when(has_rated_pairs, ratings_for("pairs")),
+        substitutions=when(judged_substitutions, dataset("substitution-judgments", "judgments")),
     output:
         plan.keyed("task_sheets", "*.csv", "*.html"),
     resources:

@@ -19,7 +19,12 @@ rule lexicon:
 rule chan2011:
     """The tables and figures of Chan et al. 2011."""
     input:
-        chan2011=rendered("chan2011", output_of(rules.chan_tables), output_of(rules.chan_examples)),
+        chan2011=rendered(
+            "chan2011",
+            output_of(rules.chan_tables),
+            output_of(rules.chan_examples),
+            when(HAS_TWO_TEXTS, output_of(rules.text_sources)),
+        ),
 
 
 rule mipa2017:

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from parapivot.experiments.chan2011 import published
+from parapivot.experiments.chan2011.shape import same_shape
 from parapivot.experiments.statistics.bootstrap import Estimate, Resampling, sign_test
 from parapivot.experiments.statistics.ranking import kendall_taus, ranked
 from parapivot.experiments.statistics.results import judgments_name
@@ -41,11 +42,12 @@ class Analysis:
     """Each table's estimates stay in `estimates`, by table, method and cell, for the claims."""
 
     def __init__(self, rated: pd.DataFrame, settings: TableSettings, resampling: Resampling) -> None:
+        rated = rated.assign(shape=same_shape(rated))
         self.rated, self.settings, self.aspect = rated, settings, rated["aspect"].iloc[0]
         self.heading = {"judgments": judgments_name(rated), "aspect": self.aspect}
         self.bootstrap = resampling.over(rated["phrase"])
         self.estimates: dict[tuple[Any, ...], Estimate] = {}
-        self.on_five_points = rated["rating"].min() >= 1  # SWORDS has shares of votes instead
+        self.on_five_points = rated["rating"].min() >= 1  # or else they are shares of votes
         self.rerankers = {"MonoDS": "monods"} | {name: name for name in settings.own_methods}
         if "monods_outside" in rated:
             self.rerankers["MonoDS(outside)"] = "monods_outside"
@@ -79,7 +81,9 @@ class Analysis:
 
     def table3(self) -> Iterator[Row]:
         groups = self.rated.groupby(GROUP).ngroups
-        for pool, name, column, pairs in self._comparisons(self.pools):
+        bip_pool = self.pools[0]
+        baseline = bip_pool, "BiP-Shape", "shape", bip_pool.pairs.dropna(subset="monods")
+        for pool, name, column, pairs in *self._comparisons(self.pools), baseline:
             other = "monods" if name == pool.name else pool.score
             all_taus = pd.DataFrame(
                 {key: kendall_taus(pairs, c, GROUP) for key, c in (("own", column), ("other", other))}
@@ -97,6 +101,8 @@ class Analysis:
                 test = sign_test(gains.groupby("phrase").mean())
                 mark = "‡" if test["p"] <= 0.01 else "†" if test["p"] <= 0.05 else ""
                 row |= {**gain.columns("gain", "gain_"), **test, "mark": mark}
+            if column == "shape" and len(leads := (kendall_taus(pairs, "monods", GROUP) - taus["own"]).dropna()):
+                self.estimates["tau lead", name] = self._mean(leads)
             yield row
 
     def _mean_rating(self, key: tuple[Any, ...], pairs: pd.DataFrame) -> Row:

@@ -1,7 +1,8 @@
 """Section 3.2 beyond its one example: how often does a word's antonym reach its top 10?"""
 
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -23,11 +24,18 @@ from parapivot.translation.pivot.table import frequent_phrases, open_tables, tex
 
 _TOP = 10
 _MIN_COUNT = 5
+_POOL_SIZES = (10, 20, 35, 100, 1000)
+_FLOORS = (0.0001, 0.001, 0.01, 0.05)
+Row = dict[str, Any]
 
 
-def antonym_rates(
-    scorer: PairScorer, path: Path, resampling: Resampling
-) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+class AntonymRates(NamedTuple):
+    rates: list[Row]
+    pools: list[Row]  # with fewer candidates for MonoDS to rerank
+    claims: list[Row]
+
+
+def antonym_rates(scorer: PairScorer, path: Path, resampling: Resampling) -> AntonymRates:
     """MonoDS alone ranks every frequent word of the bitexts; BiP-MonoDS only those that share a pivot."""
     tables = open_tables(scorer.sources.phrases, scorer.threads)
     phrases = texts_of(tables, frequent_phrases(tables, _MIN_COUNT))
@@ -42,7 +50,7 @@ def antonym_rates(
     antonyms = antonyms[signatures.signed[antonyms["word"]] & signatures.signed[antonyms["antonym"]]]
     queries = np.unique(antonyms["word"])
     if not len(queries):
-        return [], []
+        return AntonymRates([], [], [])
     finder, hits = CandidateFinder(tables, words.keys[queries], _MIN_COUNT), []
     for rows in blocks(len(queries), 200):
         ids = queries[rows]
@@ -57,19 +65,33 @@ def antonym_rates(
         own = antonyms[antonyms["word"].isin(ids)]
         is_antonym[np.searchsorted(ids, own["word"]), own["antonym"]] = True
         methods = {"MonoDS alone": similar, "BiP-MonoDS": np.where(pivoted > 0, similar, -np.inf), "BiP": pivoted}
-        hits.append(pd.DataFrame({name: _in_top(scores, is_antonym) for name, scores in methods.items()}))
+        reached = {name: _in_top(scores, is_antonym) for name, scores in methods.items()}
+        reached |= {name: _in_top(np.where(pool, similar, -np.inf), is_antonym) for name, pool in _pools(pivoted)}
+        hits.append(pd.DataFrame(reached))
 
     bootstrap = resampling.over(queries)
     rates = {name: bootstrap.mean(column, queries) for name, column in pd.concat(hits).items()}
     source = "WordNet antonyms" if path.is_dir() else "planted antonyms"
     text = "Antonyms reach the top 10 more often under MonoDS alone than under BiP-MonoDS"
-    return (
-        [
-            {"antonyms": source, "method": name, **rate.columns("share"), "words": len(queries)}
-            for name, rate in rates.items()
-        ],
-        [claim(text, source, rates["MonoDS alone"] - rates["BiP-MonoDS"], ABOVE_ZERO)],
-    )
+    whole, pools = [], []
+    for name, rate in rates.items():
+        if name in methods:
+            whole.append({"antonyms": source, "method": name, **rate.columns("share"), "words": len(queries)})
+        else:
+            below = rates["MonoDS alone"] - rate
+            row = {"antonyms": source, "pool": name, **rate.columns("share")}
+            row |= below.columns("below_monods_alone", "below_")
+            pools.append(row | {"verdict": claim(text, source, below, ABOVE_ZERO)["verdict"]})
+    return AntonymRates(whole, pools, [claim(text, source, rates["MonoDS alone"] - rates["BiP-MonoDS"], ABOVE_ZERO)])
+
+
+def _pools(pivoted: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
+    """Which words each pool holds. Those that tie for its last place are all in it."""
+    descending = -np.sort(-pivoted, axis=1)
+    for size in _POOL_SIZES:
+        yield f"BiP's top {size}", (pivoted > 0) & (pivoted >= descending[:, :size][:, -1:])
+    for floor in _FLOORS:
+        yield f"BiP of {floor} or more", pivoted >= floor
 
 
 def _in_top(scores: np.ndarray, is_antonym: np.ndarray) -> np.ndarray:

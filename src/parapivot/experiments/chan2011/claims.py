@@ -55,6 +55,13 @@ _GRAMMAR: list[Claim] = [
         ABOVE_ZERO,
         0.20,
     ),
+    (
+        "MonoDS correlates with grammar more than a baseline with no corpus",
+        ("tau lead", "BiP-Shape"),
+        None,
+        ABOVE_ZERO,
+        math.nan,
+    ),
     ("MonoDS correlates with grammar more than SyntBiP", ("tau gain", "SyntBiP-MonoDS"), None, ABOVE_ZERO, 0.14),
     ("MonoDS correlates with grammar more than SyntBiP*", ("tau gain", "SyntBiP-MonoDS*"), None, ABOVE_ZERO, 0.13),
     (
@@ -124,7 +131,8 @@ def claims(analysis: Analysis) -> Iterator[dict[str, Any]]:
     ]
     for text, first, second, accepted, value in positive + (_GRAMMAR if aspect == "grammar" else _MEANING):
         if not analysis.on_five_points and not first[0].startswith("tau"):
-            continue
+            # Shares of votes span 1 where ratings span 4, and have no published value.
+            accepted, value = (accepted[0] / 4, accepted[1] / 4), math.nan
         if first in estimates and (second is None or second in estimates):
             ours = estimates[first] - estimates[second] if second else estimates[first]
             yield claim(text, analysis.heading["judgments"], ours, accepted, value)

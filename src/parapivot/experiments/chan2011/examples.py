@@ -58,7 +58,8 @@ def chan_examples(
     write_table(out / "figure1.tsv", pivot_picture(pivoted, [pictured, first], sources.phrases, shards, extraction))
     write_table(out / "lsh_error.tsv", lsh_error(scorer, scores, resampling))
     if antonyms:
-        rates, claims = antonym_rates(scorer, antonyms, resampling)
+        rates, pool_rates, claims = antonym_rates(scorer, antonyms, resampling)
+        write_table(out / "antonym_pools.tsv", pool_rates)
         write_table(out / "antonyms.tsv", rates)
         write_table(out / "claims.tsv", claims)
 

@@ -1,23 +1,22 @@
 """The workflow's step for the results that need only scored judgments."""
 
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from parapivot.experiments.chan2011.analysis import Analysis, TableSettings
+from parapivot.experiments.chan2011.calibration import calibration
 from parapivot.experiments.chan2011.claims import claims
+from parapivot.experiments.judgments.phrases import all_judgments
 from parapivot.experiments.statistics.bootstrap import Resampling
 from parapivot.experiments.statistics.results import RATER_NAMES, write_table
-from parapivot.experiments.study.sheets import read_sheets
 
 
 def chan_tables(
     scores: Path,
     judgments: list[Path],
-    pairs: Path | None,
-    calibration: list[Path],
+    public: list[Path] | None,
+    sheets: list[Path],
     settings: TableSettings,
     resampling: Resampling,
     out: Path,
@@ -42,33 +41,11 @@ def chan_tables(
         coverage = found.merge(pd.read_parquet(scores / "coverage.parquet"))
         write_table(out / "study.tsv", _named(coverage))
         write_table(out / "agreement.tsv", _named(agreement[agreement["items"] > 0]))
-    if pairs:
-        write_table(out / "calibration.tsv", _calibration(calibration, pairs, resampling))
+    if public:
+        write_table(out / "calibration.tsv", calibration(sheets, all_judgments(public), resampling))
 
 
 def _named(table: pd.DataFrame) -> pd.DataFrame:
     names = [f"{name} ({RATER_NAMES[rater]})" for name, rater in zip(table["judgments"], table["rater"], strict=True)]
     rest = table.drop(columns=["judgments", "rater"])
     return rest.assign(judgments=names)[["judgments", *rest.columns]]
-
-
-def _calibration(sheets: list[Path], pairs: Path, resampling: Resampling) -> Iterator[dict[str, Any]]:
-    """How well each sheet's ratings of meaning agree with the public means for the same pairs."""
-    public = pd.read_parquet(pairs / "judgments.parquet")
-    ratings = read_sheets(sheets, set(public["item"]))
-    for sheet, both in ratings.merge(public, on=["item", "aspect"], suffixes=("", "_public")).groupby("sheet"):
-        bootstrap = resampling.over(both["phrase"])
-        own, mean, phrases = both["rating"], both["rating_public"], both["phrase"]
-        estimates = {
-            "spearman": bootstrap.spearman(own, mean, phrases),
-            "mean difference": bootstrap.mean(own - mean, phrases),
-            "share within one point": bootstrap.mean((own - mean).abs() <= 1, phrases),
-        }
-        for name, estimate in estimates.items():
-            yield {
-                "sheet": sheet,
-                "against": both["set"].iloc[0],
-                "statistic": name,
-                **estimate.columns("value"),
-                "pairs": len(both),
-            }

@@ -1,7 +1,6 @@
 """The workflow's steps that bring one set of ratings into the common schema."""
 
 from pathlib import Path
-from typing import Literal
 
 import pandas as pd
 
@@ -12,7 +11,7 @@ from parapivot.corpus.parse import dependencies
 from parapivot.corpus.parse.constituents import from_dependencies
 from parapivot.corpus.parse.labels import SpanLabels
 from parapivot.corpus.tokenise.corpus import normalise_all
-from parapivot.experiments.judgments.public import read_ppdb, read_swords
+from parapivot.experiments.judgments.public import read_ppdb, read_substitutions, read_swords
 from parapivot.experiments.study.agreement import agreement
 from parapivot.experiments.study.sample import read_sample
 from parapivot.experiments.study.sentences import locate_items
@@ -35,12 +34,13 @@ SCHEMA = [
     "aspect",
     "rating",
 ]
+_READERS = {"swords": read_swords, "substitution-judgments": read_substitutions}
 _DEFAULTS = {"sentence": "", "start": 0, "end": 0, "label": "", "sampled": False, "aspect": "meaning"}
 
 
 def read_public_ratings(
     file: Path,
-    form: Literal["ppdb", "swords"],
+    dataset: str,
     name: str,
     rater: str,
     language: str,
@@ -49,7 +49,7 @@ def read_public_ratings(
     out: Path,
     cache: Path,
 ) -> None:
-    ratings = read_ppdb(file) if form == "ppdb" else read_swords(file)
+    ratings = _READERS.get(dataset, read_ppdb)(file)
     if parser:
         ratings = _labelled(ratings, parser, cache)
     for column in ("phrase", "candidate"):

@@ -1,4 +1,4 @@
-"""Readers for the public ratings: Pavlick et al.'s pairs, and SWORDS."""
+"""Readers for the public ratings: Pavlick et al.'s pairs, SWORDS, and Paetzold and Specia's substitutions."""
 
 import json
 import re
@@ -25,6 +25,22 @@ def read_ppdb(path: Path) -> pd.DataFrame:
                 line=number,
             )
     return pd.DataFrame(rows, columns=["item", "phrase", "candidate", "rating"])
+
+
+def read_substitutions(path: Path) -> pd.DataFrame:
+    """Shares of yes votes for grammar and for meaning, with the number of `votes`. The sentences come tokenised."""
+    cells = [line.split("\t") for line in read_lines(path) if line.strip()]
+    votes = pd.DataFrame(cells, columns=["text", "phrase", "candidate", "start", "marks"]).astype({"start": int})
+    votes = votes.assign(grammar=votes["marks"].str.contains("G"), meaning=votes["marks"].str.contains("M"))
+    by_item = votes.groupby(["text", "start", "phrase", "candidate"], sort=False)
+    items = by_item[["meaning", "grammar"]].mean().assign(votes=by_item.size()).reset_index()
+    items = items.assign(
+        item=[f"s{number}" for number in range(1, len(items) + 1)],
+        sentence=items.groupby(["text", "start"], sort=False).ngroup().astype(str),
+        tokens=items["text"].str.split(),
+        end=items["start"] + 1,
+    )
+    return items.melt(items.columns.drop(["meaning", "grammar"]), var_name="aspect", value_name="rating")
 
 
 def read_swords(path: Path) -> pd.DataFrame:

@@ -60,6 +60,8 @@ def _ranking(
 ) -> None:
     name = judgments_name(rated)
     judged, correct_counts = judged_lists(rated, correct)
+    # A pair with no shared pivot is nobody's candidate, though `cos` could score it.
+    judged = judged.assign(**{method: judged[method].where(judged["bip"].notna()) for method in methods})
     queries = correct_counts.index
     bootstrap = resampling.over(queries)
     support = {"queries": len(queries), "dropped_queries": rated["phrase"].nunique() - len(queries)}

@@ -7,7 +7,9 @@ table3: >-
   Mean Kendall's tau-b between each method and the ratings, with its 95% interval. A group is a phrase in a sentence,
   or a phrase where the ratings have no sentence. † and ‡ mark a gain over the bilingual method on the same pairs,
   at p of 0.05 and 0.01 or less in a one-tailed sign test over phrases. The published figures are from the paper's own
-  judges. Rows marked (outside) take their contexts only from text outside the bitext.
+  judges. Rows marked (outside) take their contexts only from text outside the bitext. BiP-Shape uses no corpus:
+  it gives BiP's candidates a point each for the phrase's length, first word and last word. A group whose candidates
+  all tie has no tau.
 table4: >-
   Mean rating of BiP's candidates in each range of scores, for meaning (M) and grammar (G). The published figures are
   from the paper's own judges. The TSV has the intervals.
@@ -27,9 +29,17 @@ figure1: A phrase and its best paraphrase, each linked to the same pivot in the 
 figure2: Mean rating of each method's top K. The figure and the TSV have its 95% interval.
 lsh_error: Mean absolute error of the cosine from signatures, beside that of ideal random hyperplanes.
 antonyms: The share of words that have an antonym in their top 10, among the frequent words of the bitext.
+antonym_pools: >-
+  The share of words with an antonym in their top 10 when MonoDS reranks fewer of BiP's words, and how far that is
+  below MonoDS alone, with 95% intervals. The verdict is on the claim that pivoting keeps antonyms out.
+text_sources: >-
+  MonoDS's gain in tau over BiP with contexts from the bitext alone and from outside text alone, the larger thinned to
+  the size of the smaller, on the pairs that both score, with 95% intervals.
 study: How much of the frozen sample this run found, and the share of each method's top K that nobody rated.
 agreement: Agreement between sheets on the items that two or more rated; alpha is Krippendorff's, for intervals.
-calibration: Agreement of a filled sheet with the public mean ratings of the same pairs.
+calibration: >-
+  Agreement of a filled sheet with people's ratings of the same pairs. Against yes or no votes, a rating of 4 or 5
+  counts as yes.
 smoothing: MRR of pivoting with and without Kneser-Ney smoothing against K, with 95% intervals.
 ranking: >-
   MRR, MAP and coverage against K, over the judged candidates only and over full lists, where unjudged ones count as

@@ -29,6 +29,7 @@ def draw_sample(
     scoring: Scoring,
     study: Study,
     max_length: int,
+    parsed_share: float,
     seed: int,
     out: Path,
     threads: int,
@@ -48,6 +49,8 @@ def draw_sample(
     ]
     candidates = pd.concat(lists).drop_duplicates()
     spans = _occurrences(drawn["phrase"].tolist(), tokens, max_length)
+    # SyntBiP-matched needs the phrase's label in its sentence.
+    spans = spans[[int(digits, 16) / 2**64 <= parsed_share for digits in spans["sentence_hash"]]]
 
     enough = drawn["phrase"].map(candidates["phrase"].value_counts()) >= study.min_candidates
     enough &= drawn["phrase"].map(spans["phrase"].value_counts()) >= study.sentences
