@@ -1,9 +1,10 @@
 # Chan et al.'s study on Moses' loose phrases, with a sample and ratings of its own. Use after papers.yaml.
 out: results/experiments/loose-study
 phrases: { tight: false }
+syntax: { share: 1 }
 study: { syntbip_top: 10 }
 judgments:
-  - set: loose-study
+  - set: study
     rater: model
     sample: workflow/study/loose/sample.tsv
     sheets: [workflow/study/loose/model-labels.csv, workflow/study/loose/model-labels-second.csv]
