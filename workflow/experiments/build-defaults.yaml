@@ -1,4 +1,4 @@
-# Which settings suit `parapivot build`? A corpus of a user's size with no other text, and one change at a time.
+# Which settings score rated pairs best? A corpus of a user's size with no other text, and one change at a time.
 # Use after development.yaml.
 out: results/experiments/build-defaults
 bitexts:

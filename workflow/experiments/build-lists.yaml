@@ -8,5 +8,5 @@ sweep:
   whole_lists: true
   variants:
     - { name: loose, set: { phrases.tight: false } }
-    - { name: smoothing, set: { mipa.smoothing: true } }
+    - { name: no smoothing, set: { mipa.smoothing: false } }
     - { name: counts and LSH, set: { monods.weighting: count, monods.exact: false } }

@@ -5,7 +5,6 @@ reports: []
 methods: [bip, bip_kn, monods, ppdb, pmi, cos, mipa, learned, swap]
 lexicon: { min_count: null, min_candidate_count: null }
 
-# Chosen by build-defaults.yaml.
+# Chosen by build-lists.yaml.
 phrases: { tight: true }
-mipa: { smoothing: false }
 monods: { weighting: ppmi, exact: true }
