@@ -6,7 +6,7 @@ import pyarrow as pa
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parapivot.core.tsv import tsv_line, tsv_lines, unquoted
+from parapivot.core.tsv import tsv_line, tsv_lines, unquoted_phrase
 from parapivot.experiments.statistics.results import read_table, write_table
 
 
@@ -24,7 +24,7 @@ def test_numbers_stay_numbers():
 
 
 def test_a_guarded_and_quoted_cell_is_read_back():
-    assert unquoted(tsv_line(['="x"']).rstrip("\n")) == ' ="x"'
+    assert unquoted_phrase(tsv_line(['="x"']).rstrip("\n")) == ' ="x"'
 
 
 def test_a_result_table_is_guarded_and_read_back(tmp_path):

@@ -14,7 +14,8 @@ Column: TypeAlias = pa.ChunkedArray | pa.Array
 #: A space in front keeps a spreadsheet from seeing a formula, and no phrase has one of its own.
 _FORMULA = re.compile("^[-=+@]")
 _NEEDS_QUOTES = re.compile('["\t\r\n]')
-_QUOTED = re.compile(r'"(?! (?![-=+@]))((?:[^"]|"")++)"')
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+_QUOTE_TOKEN = re.compile('" (?![-=+@])|""$')
 
 
 def tsv_line(cells: Iterable[Cell]) -> str:
@@ -51,9 +52,14 @@ def _join(*parts: Column | str, between: str = "") -> Column:
 
 
 def unquoted(cell: str) -> str:
-    """Undo this quoting, or a spreadsheet's. Any other quote is a token of the phrase, as in `" so "`."""
+    """Undo this quoting, or a spreadsheet's. Cell by cell, so that a lone quote swallows no other cell."""
     quoted = _QUOTED.fullmatch(cell)
     return quoted[1].replace('""', '"') if quoted else cell
+
+
+def unquoted_phrase(cell: str) -> str:
+    """A phrase starts with no space, so the quotes of `" so "` are its own tokens."""
+    return cell if _QUOTE_TOKEN.match(cell) else unquoted(cell)
 
 
 def unguarded(value: Cell) -> Cell:

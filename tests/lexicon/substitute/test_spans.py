@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -74,6 +76,14 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, end):
     (path := tmp_path / "spans.tsv").write_bytes(end.join(lines).encode(encoding))
     own, given = Request(Span('"No," a ', "café", " said.")), Request(Span("", "big", ""), ["large", "huge"])
     assert read_requests(path) == [None, own, None, given]
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_a_spreadsheets_quotes_are_undone_whatever_a_cell_starts_with(tmp_path, quoting):
+    spans = [Span("It was ", "huge", ' and "new".'), Span("", "Big", " deal."), Span('A "', "big", '" deal')]
+    with (path := tmp_path / "spans.tsv").open("w", newline="") as stream:
+        csv.writer(stream, delimiter="\t", quoting=quoting).writerows(spans)
+    assert read_requests(path) == list(map(Request, spans))
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ import regex
 
 from parapivot.core.errors import ParapivotError
 from parapivot.core.lines import read_lines
+from parapivot.core.tsv import unquoted
 from parapivot.lexicon.export.filters import SIDES, on_either_side
 
-_QUOTED = regex.compile(r'"(?:[^"]|"")*+"')
 _OTHER_SEPARATOR = regex.compile(r"\S\s*(?:[,;|]|=>)")
 
 
@@ -70,7 +70,7 @@ def _read_rows(path: Path, encoding: str) -> list[tuple[int, list[str]]]:
     """Each line's number, and its phrase and paraphrase cells. A header may name other columns for them."""
     rows, columns = [], [0, 1]
     for number, line in enumerate(read_lines(path, encoding), 1):
-        cells = [_unquoted(cell.strip()) for cell in line.split("\t")]
+        cells = [unquoted(cell.strip()) for cell in line.split("\t")]
         names = [cell.strip().lower() for cell in cells]
         if "\r" in line.strip():
             remedy = "Save it with Unix or Windows line ends."
@@ -92,8 +92,3 @@ def _read_rows(path: Path, encoding: str) -> list[tuple[int, list[str]]]:
         else:
             rows.append((number, cells))
     return rows
-
-
-def _unquoted(cell: str) -> str:
-    """Cell by cell, since a lone quote that was typed in must not swallow the lines after it."""
-    return cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell
