@@ -132,6 +132,7 @@ def test_the_reproduction_runs_from_an_empty_data_folder(shared, tmp_path, monke
     assert set(papers["reports"]) <= set(json.loads((out / "manifest.json").read_bytes())["files"])
     assert read_table(out / "chan2011/antonyms.tsv")["words"].min() > 0
     assert read_table(out / "learned/correlation.tsv").set_index("model")["spearman"]["pretrained"] > 0.5
+    assert not read_table(out / "substitutes/whole-lists.tsv").duplicated(["set", "method", "candidates"]).any()
     comparison = (out / "comparison.md").read_text(encoding="utf-8")
     assert "| europarl-fr-en/europarl.en | fe144d58ab07 |" in comparison
     assert "Verdicts that changed**" in comparison and "committed 95% interval**" in comparison

@@ -95,7 +95,8 @@ def whole_list_tables(
     """`pretrained` is as `scored`, by the model that also has WordNet and the encoder. `bundled` is a lexicon."""
     sets, compared = held_out_sets(data), list(rankings(scored, min_swap))
     if pretrained:
-        compared += [each._replace(method="swap, pretrained") for each in rankings(pretrained, min_swap)]
+        by_swap = (each for each in rankings(pretrained, min_swap) if each.method == "swap")
+        compared += [each._replace(method="swap, pretrained") for each in by_swap]
     phrases = sorted({phrase for each in sets.values() for phrase in _normalised(each)})
     compared.append(_looked_up(StoredLexicon.open(bundled), phrases))
     write_table(out / "whole-lists.tsv", (row for each in sets.values() for row in _rows(each, compared, resampling)))
