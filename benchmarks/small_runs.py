@@ -7,6 +7,7 @@ import os
 import shutil
 import sys
 import tempfile
+from contextlib import chdir
 from itertools import islice
 from pathlib import Path
 
@@ -20,7 +21,7 @@ PAIRS = 10_000
 def main() -> None:
     options = arguments(__doc__, checkout="a clone of parapivot at another commit")
     checkout, files = options.checkout or Path(__file__).absolute().parents[1], data("europarl-fr-en")
-    with tempfile.TemporaryDirectory() as name:
+    with tempfile.TemporaryDirectory() as name, chdir(name):  # or Snakemake finds our own profile
         scratch = Path(name)
         work, compiled = scratch / "work", scratch / "compiled"
         os.environ.update(PYTHONPATH=str(checkout / "src"), NUMBA_CACHE_DIR=str(compiled))

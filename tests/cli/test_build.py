@@ -9,27 +9,27 @@ from parapivot.core.lines import read_lines
 ODD_WORDS = ["NA", "null", "nan", '"', "|", "<", "$"]
 
 
-def test_french_from_untidy_files_and_ready_links_in_an_awkward_folder(example_files, tmp_path):
+def test_french_from_untidy_files_an_unknown_pivot_and_ready_links_in_an_awkward_folder(example_files, tmp_path):
     folder = tmp_path / 'it\'s {a} "folder"'
     folder.mkdir()
     french, english = (list(read_lines(example_files / f"bitext.{code}"))[:1500] for code in ("fr", "en"))
     french, english = ["", "mot " * 101, *ODD_WORDS * 3, *french], ["a", "b", *["odd"] * 21, *english]
-    clean = ["--target", write_lines(folder / "a.fr", french), "--pivot", write_lines(folder / "a.en", english)]
+    clean = ["--target", write_lines(folder / "a.fr", french), "--pivot", write_lines(folder / "unnamed", english)]
     parapivot("align", *clean, "--language", "fr", "--out", folder / "links")
     links = list(read_lines(folder / "links"))
     assert len(links) == len(french) and links[:3] == ["", "", "0-0"]
 
     untidy = "\ufeff" + unicodedata.normalize("NFD", "\r\n".join(french)).replace(" ", "\xa0 ").replace(",", ",\u2028")
     (folder / "{x} b.fr").write_bytes(untidy.encode())
-    files = ["--target", "{x} b.fr", "--pivot", "a.en", "--links", "links"]
+    files = ["--target", "{x} b.fr", "--pivot", "unnamed", "--links", "links"]
     summary = parapivot("build", *files, "--language", "fr", "--out", "{out}", cwd=folder).stdout
 
-    assert "Read 1,523 pairs with en, and used 1,521." in summary and "skipped 1: over 100 tokens" in summary
+    assert "Read 1,523 pairs, and used 1,521." in summary and "skipped 1: over 100 tokens" in summary
     assert "English only: learned" in summary and "ranked by swap" in summary
     lexicon = Lexicon.open(folder / "{out}")
     assert {entry.paraphrase for entry in lexicon.lookup("NA", "bip")} == {word.lower() for word in ODD_WORDS[1:]}
     assert {entry.scores["bip"] for entry in lexicon.lookup("|", "bip")} == {0.142857}
-    assert sorted(path.name for path in folder.iterdir()) == ["a.en", "a.fr", "links", "{out}", "{x} b.fr"]
+    assert sorted(path.name for path in folder.iterdir()) == ["a.fr", "links", "unnamed", "{out}", "{x} b.fr"]
 
 
 @pytest.mark.parametrize(

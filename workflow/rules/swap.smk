@@ -13,6 +13,6 @@ rule profile_words:
     params:
         function=Function("scores.swap.profiles.profile_words"),
         language=setting("language"),
-        pivot_languages=each_bitext(entry("pivot_language")),
+        pivot_languages=each_bitext(computed(lambda scope: scope.entry.pivot_language or "")),
     run:
         plan.execute(wildcards.key, threads)
