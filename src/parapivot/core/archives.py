@@ -28,7 +28,7 @@ def open_zip(path: Path, source: Path | IO[bytes]) -> zipfile.ZipFile:
     try:
         archive = zipfile.ZipFile(source)
     except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError) as error:
-        raise ParapivotError(f"is damaged or cut short ({error}).", "Copy or download it again.", path=path) from error
+        raise _damaged(path, error) from error
     entries = archive.infolist()
     if len(entries) > MAX_MEMBERS:
         raise ParapivotError(f"holds more than the limit of {MAX_MEMBERS:,} files.", "Unpack it.", path=path)
@@ -67,7 +67,14 @@ def open_file(path: Path) -> IO[bytes]:
         member = visible[0]
     if member not in entries:
         raise ParapivotError(f"holds no file {member}.", "Check the path.", path=file)
-    return archive.open(entries[member])
+    try:
+        return archive.open(entries[member])
+    except ValueError as error:  # a name or an offset in the member's own header
+        raise _damaged(file, error) from error
+
+
+def _damaged(path: Path, error: Exception) -> ParapivotError:
+    return ParapivotError(f"is damaged or cut short ({error}).", "Copy or download it again.", path=path)
 
 
 def _contents(archive: Path) -> tuple[zipfile.ZipFile, dict[str, zipfile.ZipInfo]]:

@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 
 import pytest
@@ -75,6 +76,17 @@ def test_damage_gives_no_traceback(tmp_path_factory, read, name, share, noise):
     path.write_bytes(content[:place] + noise + content[place + 4 :])
     with suppress(ParapivotError):
         read(path)
+
+
+@pytest.mark.parametrize("name", ["a.zip", "a.xlsx"])
+def test_a_damaged_name_in_a_members_own_header_is_named(write, read, name):
+    flags, first_letter = 7, 30
+    content = bytearray(FILES[name])
+    for header in re.finditer(b"PK\x03\x04", FILES[name]):
+        content[header.start() + flags] |= 0x08  # the name is UTF-8
+        content[header.start() + first_letter] = 0x89
+    with pytest.raises(ParapivotError, match="damaged"):
+        read(write(name, bytes(content)))
 
 
 @pytest.mark.parametrize("name", ["a.tsv", "a.po", "a.jsonl"])
