@@ -56,8 +56,8 @@ def _wrong_value(name: str, stored: StoredLexicon) -> ParapivotError:
 
 
 def _installed_ranker(model: dict[str, str], stored: StoredLexicon) -> Path:
-    """A lexicon of format 1 does not hold its model, but says which it was."""
-    for path in MODELS.glob("*.json"):
+    """A lexicon of format 1 does not hold its model, but says which it was. So those models stay in the package."""
+    for path in MODELS.rglob("*.json"):
         if hashlib.sha256(path.read_bytes()).hexdigest() == model.get("checksum"):
             return path
     cause = "was ranked by a `learned` model that this parapivot does not have."
