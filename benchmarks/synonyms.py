@@ -2,6 +2,9 @@
 
     python benchmarks/synonyms.py medical=LEXICON gettext=LEXICON > results/synonyms/presets.tsv
 
+Both lexicons are default builds: from the medical abstracts, and from the French and German catalogues of the Debian
+packages in results/synonyms/packages.tsv.
+
 Recall is on the `report` half of the needed pairs. Precision is on 100 rules drawn at random, and a rule is wrong if
 any of its pairs is. Pairs that have no label yet are added to the labels with an empty cell: have them filled by a
 rater who sees nothing else, and run this again. The labels are:
