@@ -39,4 +39,5 @@ def test_the_frozen_sample_is_drawn_as_the_paper_says():
     phrases = {item.phrase for item in items}
     assert sorted(len(phrase.split()) for phrase in phrases) == sorted([1, 2, 3, 4] * 25)
     for own in ([item for item in items if item.phrase == phrase] for phrase in phrases):
-        assert len({item.sentence_hash for item in own}) == 5 and 10 <= len({item.candidate for item in own}) <= 25
+        assert len({item.sentence_hash for item in own}) == 5
+        assert 10 <= len({item.candidate for item in own}) <= 15 + 15  # BiP's and SyntBiP's
