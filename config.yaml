@@ -2,6 +2,7 @@
 # Your own file needs only what differs: mappings merge with these, lists replace them.
 
 out: results/example # folder for the lexicon, the tables and the manifest
+keep_text: true # false leaves in `out` only a lexicon that holds no sentence, and puts the rest in `out`.private
 cache: cache # folder for finished stages, shared between experiments
 data_dir: null # folder of public data sets; null means $PARAPIVOT_DATA, or else ./data
 seed: 1 # for LSH, word vectors, folds, sampling and the bootstrap

@@ -1,4 +1,5 @@
 # What `parapivot build` changes in config.yaml: no example, no evaluation and no parsing.
+keep_text: false
 monolingual: []
 judgments: []
 reports: []

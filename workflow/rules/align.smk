@@ -3,7 +3,9 @@ rule train_aligner:
     input:
         tokens=shards_of(rules.tokenise_bitext),
     output:
-        plan.keyed("train_aligner", "*.parquet"),
+        plan.keyed("train_aligner", "pairs.parquet", "target_jumps.parquet", "pivot_jumps.parquet"),
+    log:
+        plan.log("train_aligner"),
     priority: 10
     threads: plan.all_cores
     resources:
@@ -23,6 +25,8 @@ rule align:
         aligner=output_of(rules.train_aligner),
     output:
         plan.keyed("align", "links.parquet"),
+    log:
+        plan.log("align"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(),
@@ -43,6 +47,8 @@ rule import_links:
         links=file(entry("links")),
     output:
         plan.keyed("import_links", "links.parquet"),
+    log:
+        plan.log("import_links"),
     resources:
         mem_mb=plan.memory(),
         runtime=plan.minutes(),
@@ -50,8 +56,3 @@ rule import_links:
         function=Function("translation.align.jobs.import_links"),
     run:
         plan.execute(wildcards.key, threads)
-
-
-def links(of):
-    """`of` is `shard_of` or `shards_of`."""
-    return when(entry("links"), of(rules.import_links), otherwise=of(rules.align))

@@ -1,17 +1,3 @@
-def chan_methods(scope):
-    pivoting = ["bip", "syntbip"] if "syntbip" in scope.experiment.methods else ["bip"]
-    return [*pivoting, "monods", *scope.experiment.own_methods]
-
-
-def first_bitext(wire):
-    return for_entry(lambda scope: scope.experiment.corpora[0], wire)
-
-
-def antonyms(scope):
-    name = scope.config.evaluation.antonyms
-    return name and follow(WORDNET if name == "wordnet" else dataset(name, "antonyms"), scope)
-
-
 HAS_TWO_TEXTS = computed(lambda scope: bool(scope.config.monolingual) and scope.config.contexts.from_bitexts)
 CHAN_SCORES = output_of(rules.score_judgments, methods=chan_methods, outside=HAS_TWO_TEXTS)
 PUBLIC_RATINGS = joined(ratings_for("pairs"), each(judged_substitutions, ratings()))
@@ -25,7 +11,9 @@ rule chan_tables:
         public=when(setting("evaluation.calibration"), PUBLIC_RATINGS),
         sheets=file(setting("evaluation.calibration")),
     output:
-        plan.keyed("chan_tables", "*.tsv"),
+        plan.keyed("chan_tables", *(f"table{number}.tsv" for number in (3, 4, 5, 6)), "figure2.tsv", "claims.tsv"),
+    log:
+        plan.log("chan_tables"),
     resources:
         mem_mb=plan.memory(per_megabyte=0),
         runtime=plan.minutes(),
@@ -50,7 +38,9 @@ rule text_sources:
         bitext=joined(each_bitext(shards_of(rules.tokenise_bitext))),
         outside=joined(each(lambda scope: scope.config.monolingual, shards_of(rules.tokenise_monolingual))),
     output:
-        plan.keyed("text_sources", "*.tsv"),
+        plan.keyed("text_sources", "text_sources.tsv"),
+    log:
+        plan.log("text_sources"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(),
@@ -72,7 +62,9 @@ rule chan_examples:
         links=first_bitext(links(shards_of)),
         antonyms=computed(antonyms),
     output:
-        plan.keyed("chan_examples", "*.tsv"),
+        plan.keyed("chan_examples", "table1.tsv", "table2.tsv", "table7.tsv", "figure1.tsv", "lsh_error.tsv"),
+    log:
+        plan.log("chan_examples"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(),

@@ -7,6 +7,8 @@ rule unigrams:
         shards=TEXT,
     output:
         plan.keyed("unigrams", "unigrams.parquet"),
+    log:
+        plan.log("unigrams"),
     resources:
         mem_mb=plan.memory(per_megabyte=1),
         runtime=plan.minutes(),
@@ -23,6 +25,8 @@ rule count_contexts:
         phrases=given("phrases"),
     output:
         plan.keyed("count_contexts", "events.arrow", "occurrences.parquet", temporary=True),
+    log:
+        plan.log("count_contexts"),
     resources:
         mem_mb=plan.memory(),
         runtime=plan.minutes(),
@@ -45,6 +49,8 @@ rule contexts:
         unigrams=output_of(rules.unigrams),
     output:
         plan.keyed("contexts", "contexts.parquet", "phrases.parquet"),
+    log:
+        plan.log("contexts"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(per_megabyte=5),

@@ -10,6 +10,8 @@ rule in_sentence_tables:
         models=file(SHIPPED.with_name("substitute") / "models"),
     output:
         plan.keyed("in_sentence_tables", "in-sentence.tsv", "rewrites.tsv"),
+    log:
+        plan.log("in_sentence_tables"),
     resources:
         mem_mb=plan.memory(per_megabyte=0),
         runtime=plan.minutes(),
@@ -29,7 +31,9 @@ rule prepare_english:
         wordnet=WORDNET,
         data=SUBSTITUTE_DATA,
     output:
-        plan.keyed("prepare_english", "english"),
+        plan.keyed("prepare_english", "english/"),
+    log:
+        plan.log("prepare_english"),
     resources:
         mem_mb=plan.memory(),
         runtime=plan.minutes(),
@@ -48,7 +52,9 @@ rule train_substitute:
         bitexts=ENGLISH_BITEXTS,
         data=SUBSTITUTE_DATA,
     output:
-        plan.keyed("train_substitute", "models"),
+        plan.keyed("train_substitute", "models/"),
+    log:
+        plan.log("train_substitute"),
     resources:
         mem_mb=plan.memory(),
         runtime=plan.minutes(),
@@ -67,7 +73,9 @@ rule train_rewrite:
         rankers=output_of(rules.train_substitute),
         news=dataset("news", "text"),
     output:
-        plan.keyed("train_rewrite", "models"),
+        plan.keyed("train_rewrite", "models/"),
+    log:
+        plan.log("train_rewrite"),
     resources:
         mem_mb=plan.memory(),
         runtime=plan.minutes(),

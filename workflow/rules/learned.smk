@@ -8,6 +8,8 @@ rule rated_features:
         sources=sources(["learned"], ranker=None, wordnet=None),
     output:
         plan.keyed("rated_features", "features.parquet"),
+    log:
+        plan.log("rated_features"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(),
@@ -25,7 +27,9 @@ rule encode_rated:
         judgments=TRAINING_RATINGS,
         wordnet=computed(wordnet_and_encoder),
     output:
-        plan.keyed("encode_rated", "features.parquet", "*.npy"),
+        plan.keyed("encode_rated", "features.parquet"),
+    log:
+        plan.log("encode_rated"),
     threads: plan.all_cores
     resources:
         mem_mb=plan.memory(),
@@ -34,23 +38,6 @@ rule encode_rated:
         function=Function("experiments.training.encoded.encode_rated"),
     run:
         plan.execute(wildcards.key, threads)
-
-
-def in_corpus(bitexts, wire, scope):
-    """As a user's corpus comes: without other text."""
-    alone = {"monolingual": [], "judgments": [], "contexts.from_bitexts": True, "vectors.file": None}
-    return follow(varied({**alone, "bitexts": [bitext.model_dump() for bitext in bitexts]}, wire), scope)
-
-
-def slices(scope):
-    def first(pairs):
-        return [bitext.model_copy(update={"max_pairs": pairs}) for bitext in scope.config.bitexts]
-
-    return [first(pairs) for pairs in scope.config.learned.slices]
-
-
-def features_of(bitexts, scope):
-    return in_corpus(bitexts, output_of(rules.rated_features, judgments=follow(TRAINING_RATINGS, scope)), scope)
 
 
 rule train_ranker:
@@ -62,7 +49,9 @@ rule train_ranker:
         transfer=when(setting("learned.transfer"), lambda scope: features_of(scope.config.learned.transfer, scope)),
         encoded=when(lambda scope: not scope.experiment.synthetic, output_of(rules.encode_rated)),
     output:
-        plan.keyed("train_ranker", "models", "*.tsv"),
+        plan.keyed("train_ranker", "models/", "correlation.tsv", "precision.tsv", "lists.tsv", "ablation.tsv"),
+    log:
+        plan.log("train_ranker"),
     threads: plan.all_cores
     resources:
         mem_mb=plan.memory(),

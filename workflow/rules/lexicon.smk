@@ -9,6 +9,8 @@ rule score_lexicon:
         sources=sources(METHODS, words=WORD_TABLES, contexts=COUNTED_CONTEXTS, signatures=SIGNATURES),
     output:
         plan.keyed("score_lexicon", "scores.parquet", temporary=True),
+    log:
+        plan.log("score_lexicon"),
     threads: plan.all_cores
     resources:
         mem_mb=plan.memory(per_megabyte=40),
@@ -29,6 +31,8 @@ rule gather_entries:
         phrase_tables=PHRASE_TABLES,
     output:
         plan.keyed("gather_entries", "entries.parquet", "phrases.parquet", "limits.json"),
+    log:
+        plan.log("gather_entries"),
     resources:
         mem_mb=plan.memory(per_megabyte=5),
         runtime=plan.minutes(),
@@ -45,28 +49,48 @@ DESCRIPTION = record(
     pivot_languages=each_bitext(entry("pivot_language")),
     max_length=setting("phrases.max_length"),
     left_out=lambda scope: [name for name in scope.config.methods if name not in scope.experiment.methods],
-    unread=lambda scope: scope.experiment.unread,
     synonyms=setting("synonyms"),
     settings=scoring(METHODS),
 )
 
 
 rule store_lexicon:
-    """Assemble the entries, all that `score` and `--why` read, and their description."""
+    """Assemble the entries, the profile, all that `score` and `--why` read, and their description."""
     input:
         entries=output_of(rules.gather_entries),
+        profile=record(usage=output_of(rules.profile_usage), terms=output_of(rules.profile_terms)),
         signatures=SIGNATURES,
         sources=sources(METHODS, words=WORD_TABLES),
         bitexts=bitext_folders(),
         checks=each_bitext(output_of(rules.check_bitext)),
     output:
-        plan.keyed("store_lexicon", "lexicon.json", "lexicon"),
+        plan.keyed("store_lexicon", "lexicon.json", "lexicon/"),
+    log:
+        plan.log("store_lexicon"),
     resources:
         mem_mb=plan.memory(per_megabyte=0),
         runtime=plan.minutes(),
     params:
         function=Function("lexicon.store.store_lexicon"),
         description=DESCRIPTION,
+        unread=computed(lambda scope: scope.experiment.unread),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule withhold_text:
+    """Take from the lexicon what can be passed on without the sentences of its corpus."""
+    input:
+        lexicon=output_of(rules.store_lexicon),
+    output:
+        plan.keyed("withhold_text", "lexicon.json", "lexicon/"),
+    log:
+        plan.log("withhold_text"),
+    resources:
+        mem_mb=plan.memory(per_megabyte=5),
+        runtime=plan.minutes(),
+    params:
+        function=Function("lexicon.shareable.withhold_text", "Raise lexicon.min_count"),
     run:
         plan.execute(wildcards.key, threads)
 
@@ -78,6 +102,8 @@ rule cut_lexicon:
         wordnet=SWAP_WORDNET,
     output:
         plan.keyed("cut_lexicon", "lexicon.json", "entries.parquet", "phrases.parquet"),
+    log:
+        plan.log("cut_lexicon"),
     resources:
         mem_mb=plan.memory(),
         runtime=plan.minutes(),

@@ -1,7 +1,3 @@
-def mipa_methods(scope):
-    return ["bip", "bip_kn", "ppdb", "pmi", "cos", "mipa", *scope.experiment.own_methods]
-
-
 rule mipa_tables:
     """MIPA's rankings, correlations and examples."""
     input:
@@ -9,7 +5,9 @@ rule mipa_tables:
         rated_pairs=ratings_for("pairs"),
         rated_lists=ratings_for("lists"),
     output:
-        plan.keyed("mipa_tables", "*.tsv"),
+        plan.keyed("mipa_tables", "examples.tsv"),
+    log:
+        plan.log("mipa_tables"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(),
@@ -30,7 +28,9 @@ rule mipa_sts:
         sources=sources(mipa_methods, over="words"),
         sts=dataset(setting("evaluation.sts"), "folder"),
     output:
-        plan.keyed("mipa_sts", "*.tsv"),
+        plan.keyed("mipa_sts", "sts.tsv", "sts_comparisons.tsv", "claims.tsv"),
+    log:
+        plan.log("mipa_sts"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(),

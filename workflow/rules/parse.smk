@@ -7,6 +7,8 @@ rule parse:
         tokens=shard_of(rules.tokenise_bitext),
     output:
         plan.keyed("parse", "constituents.parquet"),
+    log:
+        plan.log("parse"),
     resources:
         mem_mb=plan.memory(per_megabyte=60),
         runtime=plan.minutes(per_megabyte=0.5),
@@ -26,6 +28,8 @@ rule import_trees:
         trees=file(entry("trees")),
     output:
         plan.keyed("import_trees", "constituents.parquet"),
+    log:
+        plan.log("import_trees"),
     resources:
         mem_mb=plan.memory(per_megabyte=60),
         runtime=plan.minutes(),
@@ -33,13 +37,3 @@ rule import_trees:
         function=Function("corpus.parse.jobs.import_trees"),
     run:
         plan.execute(wildcards.key, threads)
-
-
-def parses(of):
-    """`of` is `shard_of` or `shards_of`."""
-    return when(entry("trees"), of(rules.import_trees), otherwise=of(rules.parse))
-
-
-def bitext_folders(parsed=False):
-    tokens = shards_of(rules.tokenise_bitext)
-    return each_bitext(record(segments=SEGMENTS, tokens=tokens, parses=when(parsed, parses(shards_of))))

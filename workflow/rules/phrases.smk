@@ -1,6 +1,7 @@
 SMALLER_TABLE = "Set phrases.tight or lower phrases.max_length"
 # More text is spilled in more buckets, so that adding up one of them takes no more memory.
 BUCKETS = computed(lambda scope: max(64, int(scope.megabytes / 10) + 1))
+SPILLS = ["targets.arrow", "pivots.arrow", "pivot_ids.arrow", "pairs.arrow", "occurrences.arrow"]
 
 
 rule count_words:
@@ -9,7 +10,9 @@ rule count_words:
         tokens=shard_of(rules.tokenise_bitext),
         links=links(shard_of),
     output:
-        plan.keyed("count_words", "*.arrow", temporary=True),
+        plan.keyed("count_words", *SPILLS, temporary=True),
+    log:
+        plan.log("count_words"),
     resources:
         mem_mb=plan.memory(),
         runtime=plan.minutes(),
@@ -25,6 +28,8 @@ rule word_table:
         shards=shards_of(rules.count_words),
     output:
         plan.keyed("word_table", "targets.parquet", "pivots.parquet", "pairs.parquet"),
+    log:
+        plan.log("word_table"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(),
@@ -42,7 +47,9 @@ rule count_phrases:
         links=links(shard_of),
         words=output_of(rules.word_table),
     output:
-        plan.keyed("count_phrases", "*.arrow", temporary=True),
+        plan.keyed("count_phrases", *SPILLS, temporary=True),
+    log:
+        plan.log("count_phrases"),
     resources:
         mem_mb=plan.memory(per_megabyte=60),
         runtime=plan.minutes(),
@@ -60,6 +67,8 @@ rule phrase_table:
         shards=shards_of(rules.count_phrases),
     output:
         plan.keyed("phrase_table", "targets.parquet", "pivots.parquet", "pairs.parquet"),
+    log:
+        plan.log("phrase_table"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(),
@@ -77,7 +86,9 @@ rule count_labelled:
         links=links(shard_of),
         parses=parses(shard_of),
     output:
-        plan.keyed("count_labelled", "*.arrow", temporary=True),
+        plan.keyed("count_labelled", *SPILLS, temporary=True),
+    log:
+        plan.log("count_labelled"),
     resources:
         mem_mb=plan.memory(per_megabyte=60),
         runtime=plan.minutes(),
@@ -95,6 +106,8 @@ rule labelled_table:
         shards=shards_of(rules.count_labelled),
     output:
         plan.keyed("labelled_table", "targets.parquet", "pivots.parquet", "pairs.parquet"),
+    log:
+        plan.log("labelled_table"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(),

@@ -17,6 +17,8 @@ rule candidates:
         pool=POOL,
     output:
         plan.keyed("candidates", "phrases.parquet", "pairs.parquet", "limits.json"),
+    log:
+        plan.log("candidates"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(per_megabyte=40),
@@ -40,6 +42,8 @@ rule lexicon_phrases:
         candidates=CANDIDATES,
     output:
         plan.keyed("lexicon_phrases", "phrases.parquet"),
+    log:
+        plan.log("lexicon_phrases"),
     resources:
         mem_mb=plan.memory(per_megabyte=5),
         runtime=plan.minutes(),
@@ -59,6 +63,8 @@ rule signatures:
         unigrams=output_of(rules.unigrams),
     output:
         plan.keyed("signatures", "signatures.parquet"),
+    log:
+        plan.log("signatures"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(per_megabyte=5),

@@ -5,6 +5,8 @@ rule read_aligned_bitext:
         pivot=file(entry("pivot")),
     output:
         plan.keyed("read_aligned_bitext", "segments.parquet", "summary.json"),
+    log:
+        plan.log("read_aligned_bitext"),
     resources:
         mem_mb=plan.memory(per_megabyte=1),
         runtime=plan.minutes(),
@@ -22,6 +24,8 @@ rule read_bitext:
         files=file(entry("files")),
     output:
         plan.keyed("read_bitext", "segments.parquet", "summary.json"),
+    log:
+        plan.log("read_bitext"),
     resources:
         mem_mb=plan.memory(per_megabyte=1),
         runtime=plan.minutes(),
@@ -43,6 +47,8 @@ rule check_bitext:
         file=file(lambda scope: scope.entry.target or scope.entry.files[0]),
     output:
         plan.keyed("check_bitext", "warnings.json"),
+    log:
+        plan.log("check_bitext"),
     priority: 100
     resources:
         mem_mb=plan.memory(per_megabyte=1),
@@ -51,7 +57,8 @@ rule check_bitext:
         function=Function("corpus.bitext.steps.check_bitext"),
         language=setting("language"),
         tokenized=entry("tokenized"),
-        can_slip=entry("can_slip"),
+        paired_by=entry("paired_by"),
+        allow_misaligned=entry("allow_misaligned"),
     run:
         plan.execute(wildcards.key, threads)
 
@@ -63,6 +70,8 @@ rule read_annotations:
         segments=SEGMENTS,
     output:
         plan.keyed("read_annotations", "lines.parquet"),
+    log:
+        plan.log("read_annotations"),
     resources:
         mem_mb=plan.memory(per_megabyte=1),
         runtime=plan.minutes(),
@@ -79,6 +88,8 @@ rule read_monolingual:
         files=file(lambda scope: [path for path, _ in scope.experiment.text_files(scope.entry)]),
     output:
         plan.keyed("read_monolingual", "lines.parquet"),
+    log:
+        plan.log("read_monolingual"),
     resources:
         mem_mb=plan.memory(per_megabyte=1),
         runtime=plan.minutes(),

@@ -9,6 +9,8 @@ rule relation_examples:
         sources=RELATION_SOURCES,
     output:
         plan.keyed("relation_examples", "pivoted.parquet", "crowd.parquet"),
+    log:
+        plan.log("relation_examples"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(),
@@ -29,7 +31,9 @@ rule train_relations:
         examples=RELATION_EXAMPLES,
         slices=computed(lambda scope: [in_corpus(bitexts, RELATION_EXAMPLES, scope) for bitexts in slices(scope)]),
     output:
-        plan.keyed("train_relations", "models", "fold*"),
+        plan.keyed("train_relations", "models/"),
+    log:
+        plan.log("train_relations"),
     resources:
         mem_mb=plan.memory(),
         runtime=plan.minutes(),
@@ -48,6 +52,8 @@ rule crowd_tables:
         sources=RELATION_SOURCES,
     output:
         plan.keyed("crowd_tables", "crowd-classes.tsv", "crowd-relations.tsv"),
+    log:
+        plan.log("crowd_tables"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(),
@@ -69,6 +75,8 @@ rule list_antonym_words:
         sources=sources(["swap"], words=WORD_TABLES),
     output:
         plan.keyed("list_antonym_words", "lists.parquet", "words.parquet"),
+    log:
+        plan.log("list_antonym_words"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(),
@@ -87,6 +95,8 @@ rule antonym_table:
         listed=output_of(rules.list_antonym_words),
     output:
         plan.keyed("antonym_table", "opposites.tsv"),
+    log:
+        plan.log("antonym_table"),
     resources:
         mem_mb=plan.memory(per_megabyte=0),
         runtime=plan.minutes(),

@@ -1,13 +1,7 @@
-import sys
-
 from parapivot.experiments.rendering.captions import CAPTIONS, baseline_data, label
 
 # A caption's template can read only the config.
 config["captions"] = CAPTIONS
-
-
-def report_labels(wildcards):
-    return {"Result": label(wildcards.name), "Kind": "table" if wildcards.ending == "html" else "figure"}
 
 
 rule render:
@@ -15,14 +9,16 @@ rule render:
     input:
         tables=given("tables"),
     output:
-        plan.keyed("render", "files"),
+        plan.keyed("render"),
         report(
-            directory(plan.in_cache("render/{key}.files")),
+            directory(plan.in_cache("render/{key}/files")),
             patterns=["{paper}/{name}.{ending,html|png}"],
             caption="../report/caption.rst",
             category="{paper}",
             labels=report_labels,
         ),
+    log:
+        plan.log("render"),
     localrule: True
     resources:
         mem_mb=plan.memory(per_megabyte=0),
@@ -35,16 +31,14 @@ rule render:
         plan.execute(wildcards.key, threads)
 
 
-def rendered(report, *tables):
-    return output_of(rules.render, tables=record(**{report: joined(*tables)}))
-
-
 rule publish:
     """Put what the targets name into the output folder, and write its manifest."""
     input:
         parts=given("parts"),
     output:
         plan.keyed("publish"),
+    log:
+        plan.log("publish"),
     localrule: True
     resources:
         mem_mb=plan.memory(per_megabyte=0),
@@ -57,9 +51,8 @@ rule publish:
 
 rule figures:
     """Set the papers' tables and draw their figures again, from the committed TSVs."""
+    log:
+        plan.in_cache("figures.log"),
     localrule: True
-    params:
-        python=sys.executable,
-        folder=lambda wildcards: plan.base / "results" / "papers",
-    shell:
-        "{params.python:q} -P -m parapivot.experiments.rendering.render {params.folder:q}"
+    run:
+        plan.redraw(log[0])

@@ -1,13 +1,3 @@
-def sampling_methods(scope):
-    """`pmi` brings the counts of phrases in the running text."""
-    return [name for name in ("bip", "syntbip") if name in scope.experiment.methods] + ["pmi"]
-
-
-def in_outside_text(wire):
-    """A study's phrases must occur in text other than the bitexts, if there is any."""
-    return varied(lambda scope: {"contexts.from_bitexts": not scope.config.monolingual, "judgments": []}, wire)
-
-
 rule draw_sample:
     """Draw the phrases, sentences and candidates of a new judgment study."""
     input:
@@ -15,6 +5,8 @@ rule draw_sample:
         tokens=joined(each_bitext(shards_of(rules.tokenise_bitext))),
     output:
         plan.keyed("draw_sample", "sample.tsv"),
+    log:
+        plan.log("draw_sample"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(),
@@ -30,14 +22,6 @@ rule draw_sample:
         plan.execute(wildcards.key, threads)
 
 
-def studies(scope):
-    return {entry.name: entry for entry in scope.config.judgments if scope.experiment.sample_of(entry)}
-
-
-def has_rated_pairs(scope):
-    return any(entry.name == scope.config.evaluation.pairs for entry in scope.config.judgments)
-
-
 rule task_sheets:
     """Write blind sheets for raters."""
     input:
@@ -50,7 +34,9 @@ rule task_sheets:
         rated=when(has_rated_pairs, ratings_for("pairs")),
         substitutions=when(judged_substitutions, dataset("substitution-judgments", "judgments")),
     output:
-        plan.keyed("task_sheets", "*.csv", "*.html"),
+        plan.keyed("task_sheets"),
+    log:
+        plan.log("task_sheets"),
     resources:
         mem_mb=plan.memory(per_megabyte=5),
         runtime=plan.minutes(),

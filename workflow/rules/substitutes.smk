@@ -3,11 +3,6 @@ from parapivot.corpus.datasets.catalogue import CATALOGUE
 from parapivot.experiments.substitutes import DATA_SETS
 from parapivot.lexicon.layout import SHIPPED
 
-
-def whole_dataset(name):
-    return record(**{role: dataset(name, role) for role in CATALOGUE[name].files})
-
-
 SUBSTITUTE_DATA = record(**{name: whole_dataset(name) for name in DATA_SETS})
 IS_ENGLISH = computed(lambda scope: base_language(scope.config.language) == "en")
 
@@ -20,6 +15,8 @@ rule score_lists:
         sources=sources(METHODS, words=WORD_TABLES),
     output:
         plan.keyed("score_lists", "lists.parquet"),
+    log:
+        plan.log("score_lists"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(),
@@ -48,6 +45,8 @@ rule whole_list_tables:
         bundled=file(SHIPPED),
     output:
         plan.keyed("whole_list_tables", "whole-lists.tsv"),
+    log:
+        plan.log("whole_list_tables"),
     resources:
         mem_mb=plan.memory(per_megabyte=0),
         runtime=plan.minutes(),
@@ -66,6 +65,8 @@ rule similarity_table:
         sources=sources(METHODS),
     output:
         plan.keyed("similarity_table", "similarity.tsv"),
+    log:
+        plan.log("similarity_table"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(),

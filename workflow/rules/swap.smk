@@ -6,7 +6,9 @@ rule profile_words:
         text=TEXT,
         unigrams=output_of(rules.unigrams),
     output:
-        plan.keyed("profile_words", "*.parquet"),
+        plan.keyed("profile_words", "vocabulary.parquet", "vectors.parquet", "neighbours.parquet"),
+    log:
+        plan.log("profile_words"),
     resources:
         mem_mb=plan.memory(per_megabyte=5),
         runtime=plan.minutes(),

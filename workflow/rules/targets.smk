@@ -1,10 +1,12 @@
-# The name of a target's input is the folder that it fills within `out`.
+# The name of a target's input is the folder that it fills within `out`. Without `keep_text`, `shareable` fills
+# `out` itself, and the others its private folder.
 
 
 rule lexicon:
     """The lexicon, and the tables behind it under their rules' names."""
     input:
         lexicon=output_of(rules.store_lexicon),
+        shareable=when(setting("keep_text"), None, otherwise=output_of(rules.withhold_text)),
         stages=joined(
             each_bitext(links(shards_of)),
             WORD_TABLES,
@@ -91,11 +93,6 @@ rule compact:
     """A small lexicon for lookup and export, like the one in the package."""
     input:
         compact=output_of(rules.cut_lexicon),
-
-
-def usual_targets(scope):
-    sweep = scope.config.sweep
-    return ["sweep"] if sweep.grid or sweep.variants else ["lexicon", *scope.config.reports]
 
 
 rule all:

@@ -3,7 +3,9 @@ rule tokenise_bitext:
     input:
         segments=SEGMENTS,
     output:
-        plan.keyed("tokenise_bitext", "target", "pivot", "sentences.parquet", "skipped.json"),
+        plan.keyed("tokenise_bitext", "target/sentences.parquet", "pivot/sentences.parquet", "sentences.parquet"),
+    log:
+        plan.log("tokenise_bitext"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(),
@@ -22,7 +24,9 @@ rule tokenise_monolingual:
     input:
         lines=output_of(rules.read_monolingual),
     output:
-        plan.keyed("tokenise_monolingual", "target"),
+        plan.keyed("tokenise_monolingual", "target/sentences.parquet"),
+    log:
+        plan.log("tokenise_monolingual"),
     resources:
         mem_mb=plan.memory(),
         runtime=plan.minutes(),
@@ -32,14 +36,6 @@ rule tokenise_monolingual:
         tokenized=computed(lambda scope: scope.entry.tokenized or scope.entry.format != "text"),
     run:
         plan.execute(wildcards.key, threads)
-
-
-def each_text(of_bitext, of_monolingual):
-    """One list over the running text: the bitexts' target sides, unless they are left out, and `monolingual`."""
-    return joined(
-        when(setting("contexts.from_bitexts"), each_bitext(of_bitext)),
-        each(lambda scope: scope.config.monolingual, of_monolingual),
-    )
 
 
 TEXT = each_text(shards_of(rules.tokenise_bitext), shards_of(rules.tokenise_monolingual))

@@ -10,6 +10,8 @@ rule people_examples:
         sources=SWAP_SOURCES,
     output:
         plan.keyed("people_examples", "examples.parquet"),
+    log:
+        plan.log("people_examples"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(),
@@ -29,6 +31,8 @@ rule rated_examples:
         sources=SWAP_SOURCES,
     output:
         plan.keyed("rated_examples", "examples.parquet"),
+    log:
+        plan.log("rated_examples"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(),
@@ -41,24 +45,15 @@ rule rated_examples:
         plan.execute(wildcards.key, threads)
 
 
-def in_each_corpus(rule, english_only):
-    def steps(scope):
-        return {
-            corpus.name: follow(varied(corpus.set, output_of(rule, corpus=corpus.name)), scope)
-            for corpus in scope.config.swap.corpora
-            if follow(varied(corpus.set, IS_ENGLISH), scope) or not english_only
-        }
-
-    return required(steps, "`swap.corpora` has no English corpus to train on.", "See docs/swap.md.")
-
-
 rule train_swap:
     """Fit the model of `swap` that the config names, and check it on held-out words."""
     input:
         people=in_each_corpus(rules.people_examples, english_only=True),
         rated=in_each_corpus(rules.rated_examples, english_only=False),
     output:
-        plan.keyed("train_swap", "models", "*.tsv"),
+        plan.keyed("train_swap", "models/", "swap-calibration.tsv", "swap-development.tsv"),
+    log:
+        plan.log("train_swap"),
     resources:
         mem_mb=plan.memory(),
         runtime=plan.minutes(),

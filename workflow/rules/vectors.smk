@@ -4,6 +4,8 @@ rule train_vectors:
         text=TEXT,
     output:
         plan.keyed("train_vectors", "vectors.parquet"),
+    log:
+        plan.log("train_vectors"),
     threads: plan.all_cores_if_large
     resources:
         mem_mb=plan.memory(per_megabyte=1),
@@ -24,6 +26,8 @@ rule import_vectors:
         file=file(setting("vectors.file")),
     output:
         plan.keyed("import_vectors", "vectors.parquet"),
+    log:
+        plan.log("import_vectors"),
     resources:
         mem_mb=plan.memory(),
         runtime=plan.minutes(),

@@ -13,9 +13,11 @@ from parapivot.core.errors import ParapivotError
 from parapivot.core.inputs import Bitext, Monolingual
 from parapivot.core.lines import read_line_blocks
 from parapivot.core.storage import user_path
-from parapivot.corpus.bitext.checks import check_sample
+from parapivot.corpus.bitext.aligned import Block
+from parapivot.corpus.bitext.checks import check_alignment, check_sample
 from parapivot.corpus.bitext.layouts import Corpus
 from parapivot.corpus.bitext.reading import read_pairs
+from parapivot.corpus.bitext.segments import segment_tables
 from parapivot.corpus.bitext.sources import corpora
 from parapivot.corpus.folders import text_files
 from parapivot.corpus.left_out import LeftOut, left_out_lines, printable, short_name
@@ -63,6 +65,7 @@ def _located(entry: Bitext) -> Bitext:
 
 def _corpus_lines(corpus: Corpus, language: str, seconds: float) -> Iterator[str]:
     dropped: Counter[str] = Counter()
+    blocks: list[Block] = []
     filled: list[tuple[str, str]] = []
     count, deadline = 0, time.process_time() + seconds
 
@@ -70,6 +73,7 @@ def _corpus_lines(corpus: Corpus, language: str, seconds: float) -> Iterator[str
         return bool(filled) and time.process_time() > deadline
 
     for block in read_pairs(corpus, language, dropped, is_late):
+        blocks.append(block)
         count += len(block[0])
         pairs = (pair for pair in zip(*block, strict=True) if all(map(str.strip, pair)))
         filled += islice(pairs, _CHECKED_PAIRS - len(filled))
@@ -78,7 +82,9 @@ def _corpus_lines(corpus: Corpus, language: str, seconds: float) -> Iterator[str
     count, is_whole = min(count, corpus.max_pairs or count), not is_late()
     sides = [pair[0] for pair in filled], [pair[1] for pair in filled]
     place = corpus.target or corpus.files[0]
-    warnings = check_sample(*sides, place, language, corpus.tokenized, corpus.can_slip)
+    warnings = check_sample(*sides, place, language, corpus.tokenized)
+    if corpus.paired_by:
+        warnings += check_alignment(lambda: segment_tables(blocks, count), place, corpus.paired_by, allowed=True)
 
     size = f"{count:,} pairs" if is_whole else f"at least {count:,} pairs (the rest were not counted)"
     yield f"{printable(language)} with {printable(corpus.pivot_language or 'an unnamed language')}: {size}"

@@ -94,7 +94,7 @@ def _read(config: "Config", threads: int) -> tuple["Text", "Text"]:
 
     import pyarrow as pa
 
-    from parapivot.corpus.bitext.checks import check_sample, sampled_rows
+    from parapivot.corpus.bitext.checks import check_alignment, check_sample, sampled_rows
     from parapivot.corpus.bitext.reading import read_pairs
     from parapivot.corpus.bitext.segments import segment_tables
     from parapivot.corpus.bitext.sources import corpora
@@ -103,7 +103,11 @@ def _read(config: "Config", threads: int) -> tuple["Text", "Text"]:
     log, corpus = logging.getLogger("parapivot"), corpora(config.bitexts[0], config.language)[0]
     segments = pa.concat_tables(segment_tables(read_pairs(corpus, config.language, Counter()), corpus.max_pairs))
     targets, pivots = segments.take(sampled_rows(len(segments))).to_pydict().values()
-    for warning in check_sample(targets, pivots, corpus.target or corpus.files[0], config.language, corpus.tokenized):
+    path = corpus.target or corpus.files[0]
+    warnings = check_sample(targets, pivots, path, config.language, corpus.tokenized)
+    if corpus.paired_by:  # these commands answer line for line, so they go on
+        warnings += check_alignment(lambda: [segments], path, corpus.paired_by, allowed=True)
+    for warning in warnings:
         log.warning("warning: %s", warning)
     sides = [side.combine_chunks() for side in segments.columns]
     languages = [config.language, corpus.pivot_language or ""]

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from parapivot.core.errors import escape_controls
 from parapivot.core.stop_words import stop_words
 from parapivot.core.storage import user_path
-from parapivot.corpus.left_out import left_out_lines
+from parapivot.corpus.left_out import left_out_lines, short_name
 from parapivot.lexicon.description import Description
 from parapivot.lexicon.lookup import Paraphrase, Selection, look_up
 from parapivot.lexicon.stored import StoredLexicon
@@ -25,7 +25,8 @@ def summary(out: Path) -> str:
 
 
 def _summary(stored: StoredLexicon, out: Path) -> str:
-    lines = [*_corpus_lines(stored.description), "", _size_line(stored)]
+    whole = stored.whole or stored
+    lines = [*_corpus_lines(whole.description), "", _privacy_line(stored, whole, out), _size_line(stored)]
     if not stored.pair_count:
         return "\n".join([*lines, "No two phrases share a translation: the corpus is too small.\n"])
     samples = _samples(stored)
@@ -48,6 +49,15 @@ def _corpus_lines(description: Description) -> list[str]:
     if description.left_out:
         lines.append(f"Left out, as they are for English only: {', '.join(description.left_out)}.")
     return lines
+
+
+def _privacy_line(stored: StoredLexicon, whole: StoredLexicon, out: Path) -> str:
+    if whole is stored:
+        return f"{out} holds all of your text, so share it only with those who may read that."
+    return (
+        f"{out} holds words and phrases, but none of your sentences. Those are in {short_name(whole.root)}, "
+        "which only you can read.\n`score`, the examples of --why and the next build use that folder."
+    )
 
 
 def _size_line(stored: StoredLexicon) -> str:

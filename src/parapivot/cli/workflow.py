@@ -2,15 +2,12 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from parapivot.cli.options import CORES, Assignments, Cores, Encoding, Language, PivotLanguage, Tokenized
 from parapivot.core.errors import ParapivotError
-
-if TYPE_CHECKING:
-    from parapivot.core.config import Config
 
 
 def run(
@@ -23,10 +20,11 @@ def run(
 ) -> None:
     """Run the workflow. Without a config, it runs on the bundled synthetic example."""
     from parapivot.core.settings import load_config, locate_file, parse_assignment
+    from parapivot.workflow.driver import run_workflow
 
     overrides = [*map(parse_assignment, assignments or []), {"out": str(out)} if out else {}]
     config = load_config([locate_file(path, Path()) for path in configs or []], overrides)
-    _run(config, targets or ["all"], cores, dry_run)
+    run_workflow(config, targets or ["all"], cores, dry_run)
 
 
 def build(
@@ -53,13 +51,20 @@ def build(
     tokenized: Tokenized = False,
     links: Annotated[str | None, Option(metavar="FILE", help="Ready-made Pharaoh links.")] = None,
     parse: Annotated[bool, Option("--parse", help="Parse English with spaCy, for syntbip and labels.")] = False,
+    keep_text: Annotated[
+        bool, Option("--keep-text", help="Keep your text in the --out folder, and not in a private one beside it.")
+    ] = False,
+    allow_misaligned: Annotated[
+        bool, Option("--allow-misaligned", help="Build even if the two sides look out of step.")
+    ] = False,
     assignments: Assignments = None,
     cores: Cores = CORES,
     dry_run: Annotated[bool, Option("--dry-run", help="Show what would be read, and build nothing.")] = False,
 ) -> None:
     """Make a lexicon from your own translated text."""
     from parapivot.core.settings import BUNDLE, changed, load_config, parse_assignment
-    from parapivot.core.storage import PRIVATE, user_path
+    from parapivot.core.storage import BOOKKEEPING, user_path
+    from parapivot.workflow.destination import Destination
 
     if out is None and not dry_run:
         raise ParapivotError("--out is missing.", "Give a folder for the lexicon, or --dry-run to see what is read.")
@@ -78,16 +83,20 @@ def build(
             "--links fits one bitext only.", "For several, give each its `links` in a config for `run`."
         )
     shared = {"pivot_language": pivot_language, "encoding": encoding, "tokenized": tokenized, "links": links}
+    shared["allow_misaligned"] = allow_misaligned
     text = {"encoding": encoding or "utf-8", "tokenized": tokenized}
     settings = {
         "out": str(out),
-        "cache": str(out / PRIVATE / "cache"),
+        "keep_text": keep_text,
         "language": language,
         "bitexts": [source | shared for source in sources],
         "monolingual": [{"file": name} | text for name in monolingual or []],
     }
     defaults = BUNDLE / "workflow" / "experiments" / "build.yaml"
-    config = load_config([defaults], [settings, *map(parse_assignment, assignments or [])])
+    changes = list(map(parse_assignment, assignments or []))
+    config = load_config([defaults], [settings, *changes])
+    if not any("cache" in change for change in changes):
+        config = changed(config, {"cache": str(Destination.of(config, Path()).whole / BOOKKEEPING / "cache")})
     if parse and "syntbip" not in config.methods:
         config = changed(config, {"methods": [*config.methods, "syntbip"]})
     if dry_run:
@@ -96,18 +105,12 @@ def build(
         sys.stdout.write(preview(config))
     else:
         from parapivot.cli.summary import summary
+        from parapivot.workflow.clean import drop_earlier_builds
+        from parapivot.workflow.driver import run_workflow
 
-        _run(config, ["lexicon"], cores)
+        run_workflow(config, ["lexicon"], cores)
+        drop_earlier_builds(Destination.of(config, Path()))
         sys.stdout.write(summary(out))
-
-
-def _run(config: "Config", targets: list[str], cores: int, dry_run: bool = False) -> None:
-    from parapivot.core.storage import PRIVATE, user_path
-    from parapivot.corpus.pipes import pipes_copied
-    from parapivot.workflow.driver import run_workflow
-
-    with pipes_copied(config, user_path(config.out) / PRIVATE / "piped") as copied:
-        run_workflow(copied, targets, cores, dry_run)
 
 
 def clean(

@@ -187,6 +187,7 @@ class Sweep(Settings):
 
 class Config(Settings):
     out: str
+    keep_text: bool
     cache: str
     data_dir: str | None
     seed: NonNegativeInt

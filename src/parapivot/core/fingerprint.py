@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from parapivot.core.libraries import imported_packages, versions_behind
+
 _SOURCES = Path(__file__).parents[2]
 #: These only validate settings, and a step's key holds the settings' values.
 _WITHOUT_EFFECT = {"parapivot.core.config", "parapivot.core.inputs"}
@@ -13,7 +15,8 @@ _WITHOUT_EFFECT = {"parapivot.core.config", "parapivot.core.inputs"}
 
 class _Module(NamedTuple):
     checksum: str
-    imports: list[str]
+    imports: list[str]  # of our modules
+    packages: set[str]  # that it imports
 
 
 @cache
@@ -22,14 +25,25 @@ def fingerprint(module: str) -> str:
 
     Comments, layout, the wording of errors and the version of Python do not count.
     """
-    found: dict[str, str] = {}
+    checksums = sorted((name, source.checksum) for name, source in _reached_from(module).items())
+    return hashlib.sha256(ascii(checksums).encode()).hexdigest()
+
+
+@cache
+def library_versions(module: str) -> dict[str, str]:
+    """Of the libraries that the same code imports, and that can change its results."""
+    return versions_behind(package for source in _reached_from(module).values() for package in source.packages)
+
+
+def _reached_from(module: str) -> dict[str, _Module]:
+    found: dict[str, _Module] = {}
     waiting = [module]
     while waiting:
         name = waiting.pop()
         if name not in found and name not in _WITHOUT_EFFECT and (source := _read(name)):
-            found[name] = source.checksum
+            found[name] = source
             waiting += source.imports
-    return hashlib.sha256(ascii(sorted(found.items())).encode()).hexdigest()
+    return found
 
 
 def own_fingerprint(module: str) -> str:
@@ -48,6 +62,7 @@ def _read(module: str) -> _Module | None:
         return None
     data_files = {file.name: file for file in path.parent.iterdir() if file.suffix not in ("", ".py")}
     imports: list[str] = []
+    packages: set[str] = set()
 
     def essence(node: Any) -> Any:
         if isinstance(node, list):
@@ -56,6 +71,7 @@ def _read(module: str) -> _Module | None:
             return node, hashlib.sha256(data_files[node].read_bytes()).hexdigest()
         if not isinstance(node, ast.AST):
             return node
+        packages.update(imported_packages(node))
         if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("parapivot."):
             imports.extend([str(node.module), *(f"{node.module}.{alias.name}" for alias in node.names)])
         if isinstance(node, ast.Raise) and isinstance(node.exc, ast.Call):
@@ -64,7 +80,8 @@ def _read(module: str) -> _Module | None:
         fields = [(name, essence(value)) for name, value in ast.iter_fields(node) if value is not None and value != []]
         return type(node).__name__, fields
 
-    return _Module(hashlib.sha256(ascii(essence(ast.parse(path.read_bytes()))).encode()).hexdigest(), imports)
+    checksum = hashlib.sha256(ascii(essence(ast.parse(path.read_bytes()))).encode()).hexdigest()
+    return _Module(checksum, imports, packages)
 
 
 def _is_docstring(node: Any) -> bool:

@@ -47,6 +47,7 @@ class Bitext(Settings):
     links: str | None = None
     trees: str | None = None
     max_pairs: PositiveInt | None = None
+    allow_misaligned: bool = False
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:

@@ -2,6 +2,7 @@
 
 import codecs
 import lzma
+import re
 import sys
 import zipfile
 import zlib
@@ -20,6 +21,7 @@ from parapivot.core.errors import ParapivotError
 MAX_LINE_CHARACTERS = 1_000_000
 _BLOCK_BYTES = 1 << 16
 _LINE_BLOCK_BYTES = 1 << 20
+_LINE_END = re.compile(r"\r?\n|\r(?!\Z)")  # a line feed may follow in the next block
 
 
 @contextmanager
@@ -116,19 +118,34 @@ def read_line_blocks(path: Path, encoding: str = "utf-8", size: int = _LINE_BLOC
         if not lines_read and sum(line.count("\r") for line in lines) >= 2 * len(lines):
             cause = "ends its lines with bare carriage returns."
             raise ParapivotError(cause, "Save it with Unix or Windows line ends.", path=path)
-        if len(longest := max(lines, key=len)) > MAX_LINE_CHARACTERS:
-            raise ParapivotError(
-                f"is longer than the limit of {MAX_LINE_CHARACTERS:,} characters.",
-                "Put one sentence or paragraph on each line.",
-                path=path,
-                line=lines_read + lines.index(longest) + 1,
-            )
+        _refuse_long_lines(lines, lines_read, path)
         unfinished = lines.pop()
         if lines:
             yield lines
         lines_read += len(lines)
     if unfinished:
         yield [unfinished]
+
+
+def read_text(path: Path, encoding: str = "utf-8") -> str:
+    """All of a file, without a BOM. Its lines may end in bare carriage returns, and keep to the same limit."""
+    blocks, lines_read, unfinished = [], 0, ""
+    for text in read_text_blocks(path, encoding):
+        blocks.append(text)
+        *lines, unfinished = _LINE_END.split(unfinished + text)
+        _refuse_long_lines([*lines, unfinished], lines_read, path)
+        lines_read += len(lines)
+    return "".join(blocks).removeprefix("\ufeff")
+
+
+def _refuse_long_lines(lines: list[str], lines_before: int, path: Path) -> None:
+    if len(longest := max(lines, key=len)) > MAX_LINE_CHARACTERS:
+        raise ParapivotError(
+            f"is longer than the limit of {MAX_LINE_CHARACTERS:,} characters.",
+            "Put one phrase, sentence or paragraph on each line.",
+            path=path,
+            line=lines_before + lines.index(longest) + 1,
+        )
 
 
 def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:

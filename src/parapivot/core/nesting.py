@@ -1,6 +1,7 @@
 """Walking nested lists and mappings, such as a stage's inputs."""
 
 from collections.abc import Callable, Iterator
+from pathlib import PurePath
 from typing import Any
 
 
@@ -19,3 +20,13 @@ def map_leaves(function: Callable[[Any], Any], value: Any) -> Any:
     if isinstance(value, list):
         return [map_leaves(function, item) for item in value]
     return None if value is None else function(value)
+
+
+def without_places(value: Any) -> Any:
+    """For what may be published: a path that leads out of the user's working folder is cut to its last name."""
+
+    def cut(leaf: Any) -> Any:
+        is_place = isinstance(leaf, str) and (leaf.startswith(("~/", "../")) or PurePath(leaf).is_absolute())
+        return PurePath(leaf).name or leaf if is_place else leaf
+
+    return map_leaves(cut, value)

@@ -11,9 +11,7 @@ from typing import Any
 from parapivot.core.errors import ParapivotError
 
 #: Within an output folder: the lock, the record of what was published, and `build`'s cache.
-PRIVATE = ".parapivot"
-#: In a step's folder: its settings, time, memory, libraries and the sizes of its files.
-STEP_RECORD = "stage.json"
+BOOKKEEPING = ".parapivot"
 
 
 def user_path(path: str | Path) -> Path:

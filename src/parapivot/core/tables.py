@@ -58,8 +58,8 @@ def first_rows(tables: Iterable[pa.Table], limit: int | None) -> Iterator[pa.Tab
 def _opened(path: Path, metadata: pq.FileMetaData | None = None) -> Iterator[pq.ParquetFile]:
     """Each page that is read is checked against its checksum."""
     try:
-        with pq.ParquetFile(path, metadata=metadata, page_checksum_verification=True) as file:
-            yield file
+        with pa.OSFile(bytes(path)) as stored:  # the name need not be UTF-8
+            yield pq.ParquetFile(stored, metadata=metadata, page_checksum_verification=True)
     except (pa.ArrowInvalid, OSError) as error:
         if getattr(error, "errno", None):  # the system's complaint, not Parquet's
             raise

@@ -7,9 +7,9 @@ from typing import Any
 
 from parapivot.core.errors import ParapivotError
 from parapivot.core.lines import head_text
-from parapivot.core.storage import PRIVATE, read_json
+from parapivot.core.storage import BOOKKEEPING, read_json
 
-_OUTPUT_NAMES = {PRIVATE, "manifest.json", "lexicon.json", "lexicon", "resources.tsv"}
+_OUTPUT_NAMES = {BOOKKEEPING, "manifest.json", "lexicon.json", "lexicon", "resources.tsv"}
 _OUTPUT_NAMES |= {"claims.tsv", "claims.md", "claims.tex"}
 _EXPORT = re.compile(
     r"""
@@ -36,7 +36,7 @@ def output_names(folder: Path) -> set[str]:
         return _OUTPUT_NAMES | {name.split("/")[0] for run in runs for part in run["files"].values() for name in part}
     if "format_version" in description:
         return _OUTPUT_NAMES | {"entries.parquet", "phrases.parquet"}
-    return _OUTPUT_NAMES if (folder / PRIVATE).is_dir() else set()
+    return _OUTPUT_NAMES if (folder / BOOKKEEPING).is_dir() else set()
 
 
 def _json_object(path: Path) -> dict[str, Any]:

@@ -18,6 +18,7 @@ class Absence(NamedTuple):
 
 def absences(stored: StoredLexicon, phrases: Collection[str]) -> dict[str, Absence]:
     """For normalised phrases, each of whose look-ups was empty."""
+    stored = stored.whole or stored
     hidden = Counter(stored.entries(phrases)["phrase"].to_pylist())
     occurrences = Counter[str]()
     if unlisted := set(phrases) - hidden.keys():
@@ -35,6 +36,8 @@ def _absence(stored: StoredLexicon, phrase: str, hidden: int, occurrences: int, 
         return Absence("nothing passed", f"--all shows {candidates}", has_entries=True)
     if longest and words > longest:
         return Absence("too long", f"it has {words:,} tokens, and the lexicon's phrases have up to {longest}")
+    if stored.description.withheld_tokens is not None:
+        return Absence("unseen or too rare", "only the private folder of this lexicon could tell which")
     if not stored.description.phrase_tables:
         return Absence("unseen or too rare", "this compact lexicon keeps only the commoner phrases of its corpus")
     if not occurrences:

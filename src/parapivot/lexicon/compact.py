@@ -12,7 +12,6 @@ import pyarrow.parquet as pq
 from parapivot.lexicon.candidates import by_merit, is_among, is_wordy
 from parapivot.lexicon.description import write_description
 from parapivot.lexicon.entries import write_entries
-from parapivot.lexicon.layout import file_sizes
 from parapivot.lexicon.lookup import HIDDEN
 from parapivot.scores.swap.expressions import are_expressions
 
@@ -87,4 +86,4 @@ def _write(entries: pd.DataFrame, listed: pd.DataFrame, schema: pa.Schema, out: 
     write_entries(out / "entries.parquet", iter([kept.replace_schema_metadata()]), level=19)
     phrases = pa.Table.from_pandas(listed.sort_values("phrase"), preserve_index=False).replace_schema_metadata()
     pq.write_table(phrases, out / "phrases.parquet", compression="zstd", compression_level=19, use_dictionary=False)
-    return sum(file_sizes(out).values())
+    return sum(path.stat().st_size for path in out.iterdir())

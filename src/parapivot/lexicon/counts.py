@@ -40,6 +40,10 @@ class StoredCounts:
         """Of those phrases that have a translation."""
         return {phrase: target["occurrences"] for phrase, target in self._targets(phrases).items()}
 
+    def total(self, phrase: str) -> int:
+        """c(e), over all of its pivots."""
+        return self._targets([phrase]).get(phrase, {}).get("count", 0)
+
     def pivot_counts(self, phrases: Collection[str]) -> dict[str, dict[int, int]]:
         """c(e,f) for each phrase e, by the row of the pivot f."""
         by_row = {target["row"]: phrase for phrase, target in self._targets(phrases).items()}
@@ -66,7 +70,8 @@ class StoredCounts:
     def _targets(self, phrases: Collection[str]) -> dict[str, dict[str, Any]]:
         by_key = {phrase_key(phrase): phrase for phrase in phrases}
         with self._stored.table(f"{self._folder}/targets.parquet") as file:
-            return {by_key[target["key"]]: target for target in _rows_with(file, "key", by_key, ["occurrences"])}
+            targets = _rows_with(file, "key", by_key, ["count", "occurrences"])
+        return {by_key[target["key"]]: target for target in targets}
 
 
 def _rows_with(file: pq.ParquetFile, name: str, values: Collection[int], columns: list[str]) -> list[dict[str, Any]]:

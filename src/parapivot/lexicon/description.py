@@ -8,10 +8,10 @@ from types import GenericAlias, UnionType
 from typing import Any, get_args, get_origin
 
 from parapivot.core.errors import ParapivotError
+from parapivot.core.step_files import written_checksums
 from parapivot.core.storage import read_json, write_json
 from parapivot.corpus.tokenise.rules import TOKENISER_VERSION
-from parapivot.lexicon.checksums import file_checksums
-from parapivot.lexicon.layout import DESCRIPTION, FORMAT_VERSION, GIVE_A_LEXICON, REBUILD, file_sizes
+from parapivot.lexicon.layout import DESCRIPTION, FORMAT_VERSION, GIVE_A_LEXICON, REBUILD
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Description:
     language: str
     tokenized: bool
     methods: list[str]
-    scorers: dict[str, StoredScorer]  # the methods that are Python code; none in a compact lexicon
+    scorers: dict[str, StoredScorer]  # the methods that are Python code; none unless the lexicon is whole
     ranking: str  # the default method
     min_swap: float  # pairs below it are left out of the default lists
     min_count: int | None  # occurrences that an entry takes; version 1 does not say
@@ -49,8 +49,10 @@ class Description:
     synonyms: dict[str, Any]  # the config's section, for `export`
     settings: dict[str, Any]  # those with which the pairs were scored
     folder: str  # of the tables. The names below are relative to it.
-    inputs: dict[str, Any] | None  # what `score` reads; None in a compact lexicon
+    inputs: dict[str, Any] | None  # what `score` reads; None unless the lexicon is whole
     segments: list[str]  # each corpus's sentence pairs
+    withheld_tokens: int | None  # the size of the running text, if that is in the private folder
+    pivots: list[str]  # what is then left of each phrase table
     files: dict[str, int]  # with their sizes
     checksums: dict[str, str]  # none in version 1
 
@@ -60,16 +62,22 @@ class Description:
 
     @property
     def phrase_tables(self) -> list[str]:
-        """One folder for each corpus; none in a compact lexicon."""
+        """One folder for each corpus, if the lexicon is whole."""
         return self.inputs["phrases"] if self.inputs else []
 
 
 def write_description(root: Path, folder: str, content: dict[str, Any]) -> None:
     """Describe the tables in `root / folder`. From this moment they are the lexicon."""
-    sizes = {name: size for name, size in file_sizes(root / folder).items() if name != DESCRIPTION}
-    checksums = {name: file_checksums(root / folder / name) for name in sizes}
+    checksums = {name: value for name, value in written_checksums(root / folder).items() if name != DESCRIPTION}
+    sizes = {name: (root / folder / name).stat().st_size for name in checksums}
     stored = {"format_version": FORMAT_VERSION, "folder": folder, **content, "files": sizes, "checksums": checksums}
     write_json(root / DESCRIPTION, {**stored, "checksum": _own_checksum(stored)})
+
+
+def content_of(stored: dict[str, Any]) -> dict[str, Any]:
+    """What `write_description` was given."""
+    added = ("format_version", "folder", "files", "checksums", "checksum")
+    return {name: value for name, value in stored.items() if name not in added}
 
 
 def read_description(root: Path) -> Description:
@@ -125,6 +133,8 @@ def _parse(stored: dict[str, Any]) -> Description:
         folder=_value(stored, "folder", str),
         inputs=inputs,
         segments=_value(stored, "segments", list[str], []),
+        withheld_tokens=_value(stored, "withheld_tokens", int | None),
+        pivots=_value(stored, "pivots", list[str], []),
         files=_value(stored, "files", dict[str, int]),
         checksums=_value(stored, "checksums", dict[str, str], {}),
     )

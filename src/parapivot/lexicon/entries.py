@@ -1,6 +1,7 @@
 """The workflow's step that writes the lexicon's entries."""
 
 import logging
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,7 +10,6 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from parapivot.core.arrays import Ints, distinct, find, run_starts
-from parapivot.core.hard_links import link_or_copy
 from parapivot.core.tables import read_column, read_groups, read_rows, row_count, write_parquet
 from parapivot.lexicon.layout import ROWS_A_GROUP
 
@@ -22,7 +22,7 @@ def gather_entries(candidates: list[Path], scores: list[Path], phrase_tables: li
     write_entries(out / "entries.parquet", _in_whole_groups(entries))
     listed = pa.concat_tables(map(_listed_phrases, candidates, scores))
     write_parquet(out / "phrases.parquet", [listed.combine_chunks()])
-    link_or_copy(candidates[0] / "limits.json", out / "limits.json")
+    shutil.copyfile(candidates[0] / "limits.json", out / "limits.json")
 
 
 def _listed_phrases(candidates: Path, scores: Path) -> pa.Table:

@@ -28,14 +28,14 @@ class _Term(NamedTuple):
 
 
 def explain(stored: StoredLexicon, phrase: str, paraphrases: Sequence[str]) -> list[Explanation]:
-    """For normalised phrases. A compact lexicon knows only each pair's main pivot, and no sentences."""
-    terms = _terms(stored, phrase, paraphrases)
+    """For normalised phrases. Only a whole lexicon has sentences. A compact one knows only each pair's main pivot."""
+    terms = _terms(stored.whole or stored, phrase, paraphrases)
     uses = [
         Use(text, own[0].pivot, own[0].corpus) if own else None
         for paraphrase, own in zip(paraphrases, terms, strict=True)
         for text in (phrase, paraphrase)
     ]
-    sentences = example_sentences(stored, uses)
+    sentences = example_sentences(stored.whole or stored, uses)
     listed = {row["paraphrase"]: row["pivot"] for row in stored.entries([phrase]).to_pylist()}
     return [
         Explanation(
@@ -56,10 +56,10 @@ def _shares(terms: list[_Term], listed_pivot: str | None) -> list[Pivot]:
 def _terms(stored: StoredLexicon, phrase: str, paraphrases: Sequence[str]) -> list[list[_Term]]:
     """Each paraphrase's, the largest first."""
     terms: list[list[_Term]] = [[] for _ in paraphrases]
-    for corpus, folder in enumerate(stored.description.phrase_tables):
+    for corpus, folder in enumerate(stored.description.phrase_tables or stored.description.pivots):
         table = StoredCounts(stored, folder)
         counts = table.pivot_counts({phrase, *paraphrases})
-        phrase_total = sum(counts[phrase].values())
+        phrase_total = table.total(phrase)
         shared = [sorted(counts[phrase].keys() & counts[paraphrase].keys()) for paraphrase in paraphrases]
         pivots = table.pivots(set().union(*shared))
         for own, paraphrase, rows in zip(terms, paraphrases, shared, strict=True):

@@ -2,15 +2,14 @@
 
 from pathlib import Path
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 DESCRIPTION = "lexicon.json"
 SHIPPED = Path(__file__).with_name("english")
 ROWS_A_GROUP = 32_768  # a look-up reads one group
-REBUILD = "Copy the lexicon again whole, or build it again in a new folder."
+REBUILD = "Copy the lexicon again whole, or delete what is damaged and build it again with the same command."
 GIVE_A_LEXICON = "Give the --out folder of `parapivot build` or `parapivot run`."
 
 
-def file_sizes(folder: Path) -> dict[str, int]:
-    return {
-        path.relative_to(folder).as_posix(): path.stat().st_size for path in sorted(folder.rglob("*")) if path.is_file()
-    }
+def private_folder(root: Path) -> Path:
+    """Beside a lexicon that was built without its text: the whole lexicon, for its owner alone."""
+    return Path(f"{root.resolve()}.private")

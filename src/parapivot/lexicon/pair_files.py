@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from parapivot.core.errors import ParapivotError
-from parapivot.core.lines import read_text_blocks
+from parapivot.core.lines import read_text
 from parapivot.core.storage import user_path
 from parapivot.core.tsv import unquoted_phrase
 
@@ -79,7 +79,7 @@ def _without_titles(rows: list[_Row], path: Path) -> list[_Row]:
 
 
 def _read_rows(path: Path, encoding: str | None) -> list[_Row]:
-    text = "".join(read_text_blocks(user_path(path), encoding or "utf-8")).removeprefix("\ufeff")
+    text = read_text(user_path(path), encoding or "utf-8")
     line_end = "\n" if "\n" in text else "\r"  # as Excel for Mac saves tab-delimited text
     rows, lines = [], text.removesuffix(line_end).split(line_end) if text else []
     for number, line in enumerate(lines, 1):

@@ -1,4 +1,4 @@
-"""Scoring any pairs from the tables that a full lexicon keeps."""
+"""Scoring any pairs from the tables that a whole lexicon keeps."""
 
 import hashlib
 from collections.abc import Sequence
@@ -24,6 +24,7 @@ def score_pairs(
     stored: StoredLexicon, texts: Sequence[tuple[str, str]], threads: int, trust: bool
 ) -> list[dict[str, float | None]]:
     """A scorer that may not be run gives None."""
+    stored = stored.require_whole()
     sources, scoring = _stored_scoring(stored)
     methods, refused = stored.description.methods, refused_scorers(stored, trust)
     allowed = {name: scorer for name, scorer in scoring.scorers.items() if name not in refused}

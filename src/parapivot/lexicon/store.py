@@ -1,54 +1,67 @@
-"""The workflow's step that assembles a lexicon: its entries, all that `score` reads, and its description."""
+"""The workflow's step that assembles a whole lexicon: entries, profile, all that `score` reads, and a description."""
 
+import shutil
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from parapivot.core.hard_links import link_or_copy
 from parapivot.core.nesting import map_leaves
-from parapivot.core.storage import STEP_RECORD, read_json
+from parapivot.core.step_files import STEP_RECORD, borrow, file_names
+from parapivot.core.storage import read_json
 from parapivot.corpus.bitext_folders import BitextFolders
 from parapivot.lexicon.description import write_description
-from parapivot.lexicon.layout import file_sizes
+from parapivot.lexicon.profile import TERMS, USAGE
 from parapivot.scores.sources import Sources
 
 
 def store_lexicon(
     entries: Path,
+    profile: dict[str, Path],
     signatures: Path | None,
     sources: Sources,
     bitexts: list[BitextFolders],
     checks: list[Path],
     description: dict[str, Any],
+    unread: dict[str, list[str]],
     out: Path,
 ) -> None:
     """The tables' folder is named by the step's key, so a new lexicon can be put beside one that is in use."""
     folder = f"lexicon/{out.stem}"
+    tables = out / folder
     numbers: dict[Path, int] = {}  # of the files from outside, several of which may have one name
 
     def keep(source: Path) -> str:
-        name = f"{source.parent.name}-{source.name}"
-        if not (source / STEP_RECORD).exists():
-            name = f"files/{numbers.setdefault(source, len(numbers) + 1)}-{source.name}"
-        files = [""] if source.is_file() else file_sizes(source)
-        for file in files:
-            is_needless = source.parent.name == "tokenise_bitext" and file.startswith("pivot/")
-            if file != STEP_RECORD and not is_needless and not (out / folder / name / file).exists():
-                link_or_copy(source / file, out / folder / name / file)
+        if (source / STEP_RECORD).exists():
+            _borrow_step(source, tables / (name := f"{source.parent.name}-{source.name}"))
+            return name
+        name = f"files/{numbers.setdefault(source, len(numbers) + 1)}-{source.name}"
+        for file in [""] if source.is_file() else file_names(source):
+            (tables / name / file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source / file, tables / name / file)
         return name
 
     for file in ("entries.parquet", "phrases.parquet"):
-        link_or_copy(entries / file, out / folder / file)
+        borrow(entries / file, tables / file)
     if signatures:
-        link_or_copy(signatures / "signatures.parquet", out / folder / "signatures.parquet")
+        borrow(signatures / "signatures.parquet", tables / "signatures.parquet")
+    _borrow_step(profile["usage"], tables / USAGE)
+    _borrow_step(profile["terms"], tables / TERMS)
     content = {
         **description,
         **read_json(entries / "limits.json"),
+        "unread": unread,
         "corpora": [_summary(bitext, check) for bitext, check in zip(bitexts, checks, strict=True)],
         "inputs": map_leaves(keep, sources.model_dump(exclude_unset=True)),
         "segments": [keep(bitext.segments) for bitext in bitexts],
     }
     write_description(out, folder, content)
+
+
+def _borrow_step(step: Path, destination: Path) -> None:
+    for file in read_json(step / STEP_RECORD)["checksums"]:
+        is_needless = step.parent.name == "tokenise_bitext" and file.startswith("pivot/")
+        if not is_needless and not (destination / file).exists():
+            borrow(step / file, destination / file)
 
 
 def _summary(bitext: BitextFolders, check: Path) -> dict[str, Any]:

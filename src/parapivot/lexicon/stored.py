@@ -1,5 +1,6 @@
 """A lexicon's files, as `Lexicon`, `export` and `substitute` all read them."""
 
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -10,11 +11,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from parapivot.core.errors import ParapivotError
-from parapivot.core.storage import PRIVATE, user_path
+from parapivot.core.storage import BOOKKEEPING, user_path
 from parapivot.corpus.tokenise.rules import normalise
 from parapivot.lexicon.checksums import CheckedFile
 from parapivot.lexicon.description import read_description
-from parapivot.lexicon.layout import DESCRIPTION, GIVE_A_LEXICON, REBUILD, SHIPPED
+from parapivot.lexicon.layout import DESCRIPTION, GIVE_A_LEXICON, REBUILD, SHIPPED, private_folder
 from parapivot.lexicon.sorted_table import SortedTable, naming_damage
 
 _ENTRIES, _PHRASES = "entries.parquet", "phrases.parquet"
@@ -30,6 +31,7 @@ class StoredLexicon:
         self.folder = root / self.description.folder
         self._files: dict[str, CheckedFile] = {}
         self._checked: set[str] = set()
+        self._private: StoredLexicon | None = None
         for name in self.description.files.keys() & {_ENTRIES, _PHRASES}:
             self._files[name] = self._open(name)
 
@@ -42,9 +44,40 @@ class StoredLexicon:
         """Whether the folder has been built again since it was opened."""
         return _state(self.root / DESCRIPTION) not in (None, self._state)
 
+    @property
+    def whole(self) -> "StoredLexicon | None":
+        """With the text and the unpruned tables: this lexicon, or the same build in its private folder."""
+        if self.description.withheld_tokens is None:
+            return self if self.description.inputs is not None else None
+        if not self._private and os.access(private_folder(self.root) / DESCRIPTION, os.R_OK):
+            private = StoredLexicon(private_folder(self.root))
+            if private.description.folder == self.description.folder and private.description.inputs is not None:
+                self._private = private
+        return self._private
+
+    def require_whole(self) -> "StoredLexicon":
+        if whole := self.whole:
+            return whole
+        if self.description.withheld_tokens is None:
+            cause = "is a compact lexicon, which serves lookup and export but cannot score new pairs."
+            raise ParapivotError(cause, GIVE_A_LEXICON, path=self.root)
+        raise ParapivotError(
+            f"holds no text, which scoring needs, and {private_folder(self.root)} is absent or of another build.",
+            "Put the private folder that `build` wrote beside it, or build again. --keep-text gives one whole folder.",
+            path=self.root,
+        )
+
+    def has(self, name: str) -> bool:
+        """Whether it lists such a file or folder."""
+        return bool(self._files_within(name))
+
+    def _files_within(self, name: str) -> list[str]:
+        return [file for file in self.description.files if file == name or file.startswith(f"{name}/")]
+
     def owns(self, path: Path) -> bool:
         """Whether writing there would harm the lexicon."""
-        owned = [self.root / name for name in (DESCRIPTION, "manifest.json", "resources.tsv", "lexicon", PRIVATE)]
+        names = DESCRIPTION, "manifest.json", "resources.tsv", "lexicon", BOOKKEEPING
+        owned = [folder / name for folder in (self.root, private_folder(self.root)) for name in names]
         owned += [self.folder / name for name in self.description.files]
         return any(path.resolve().is_relative_to(own.resolve()) for own in owned)
 
@@ -112,8 +145,7 @@ class StoredLexicon:
 
     def check(self, name: str) -> Path:
         """The path of one of the lexicon's files or folders, all of which is as it was written."""
-        within = [file for file in self.description.files if file == name or file.startswith(f"{name}/")]
-        if not within:
+        if not (within := self._files_within(name)):
             raise ParapivotError(f"is damaged (it does not list {name}).", REBUILD, path=self.root / DESCRIPTION)
         for file in within:
             if file not in self._checked:
@@ -124,10 +156,8 @@ class StoredLexicon:
 
     def inputs(self) -> dict[str, Any]:
         """The checked paths of all that scoring reads."""
-        if self.description.inputs is None:
-            cause = "is a compact lexicon, which serves lookup and export but cannot score new pairs."
-            raise ParapivotError(cause, GIVE_A_LEXICON, path=self.root)
-        return self._checked_paths(self.description.inputs)
+        whole = self.require_whole()
+        return whole._checked_paths(whole.description.inputs)
 
     def _checked_paths(self, names: Any) -> Any:
         if isinstance(names, dict):

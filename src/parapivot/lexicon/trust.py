@@ -27,20 +27,17 @@ def remember_scorers(root: Path) -> None:
 
 
 def refused_scorers(stored: StoredLexicon, trust: bool) -> set[str]:
-    """Those that must not be run. The user is told of them, and of any that runs on no one's word."""
+    """Those that must not be run. The user is told of them."""
     refused = set()
     for name, scorer in stored.description.scorers.items():
         if trust or _is_remembered(stored, name):
             continue
-        code = f"the Python code in {stored.folder / scorer.file}"
-        if stored.description.format_version == 1:
-            _warn(f"running {code} for `{name}`. A lexicon in format 1 does not tell who built it.")
-        else:
-            refused.add(name)
-            _warn(
-                f"`{name}` is left empty: it would run {code}, and you did not build this lexicon here. "
-                "Read that file, and then pass --trust (in Python, trust=True)."
-            )
+        refused.add(name)
+        _warn(
+            f"`{name}` is left empty: it would run the Python code in {stored.folder / scorer.file}, "
+            "and there is no record that you built this lexicon here. "
+            "Read that file, and then pass --trust (in Python, trust=True)."
+        )
     return refused
 
 

@@ -3,15 +3,25 @@
 import re
 import shutil
 import uuid
-from collections.abc import Iterable
+from contextlib import suppress
+from enum import Enum
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from parapivot.core.storage import STEP_RECORD, read_json, write_json, writing
-from parapivot.workflow.jobs import Job
+from parapivot.core.checksums import file_checksums, stamp
+from parapivot.core.errors import ParapivotError
+from parapivot.core.step_files import STEP_RECORD, read_record
+from parapivot.core.storage import read_json, write_json, writing
+from parapivot.workflow.jobs import Job, Jobs
 
-_STEP = re.compile(r"([0-9a-f]{16}(?:-\d+of\d+)?)(?:\.(?:done|files|json|lock|log|error|partial))?")
+_STEP = re.compile(r"([0-9a-f]{16}(?:-\d+of\d+)?)(\.[a-z]+)?")
+
+
+class Condition(Enum):
+    FINISHED = "its bytes are those that were written"
+    ABSENT = "it was never made, or files of it were removed"
+    DAMAGED = "its bytes have changed"
 
 
 class Cache:
@@ -25,27 +35,28 @@ class Cache:
             (self.root / "runs").mkdir(parents=True, exist_ok=True)
         return FileLock(self.root / "runs.lock")
 
-    def is_finished(self, folder: str) -> bool:
+    def condition(self, folder: str, reread: bool = False) -> Condition:
+        """Files are read only if their stamps have changed since they were last found whole, or with `reread`."""
+        step = self.root / folder
+        if not (record := read_record(step)):
+            return Condition.DAMAGED if (step / STEP_RECORD).exists() else Condition.ABSENT
+        checksums, checked = record["checksums"], step.with_suffix(".checked")
         try:
-            sizes = read_json(self.root / folder / STEP_RECORD)["files"]
-            return all((self.root / folder / name).stat().st_size == size for name, size in sizes.items())
-        except (OSError, ValueError, KeyError):
-            return False
+            stamps = {name: stamp(step / name) for name in (STEP_RECORD, *checksums)}
+        except OSError:
+            return Condition.ABSENT
+        with suppress(OSError, ValueError):
+            if not reread and read_json(checked) == stamps:
+                return Condition.FINISHED
+        with suppress(OSError):
+            if all(file_checksums(step / name) == expected for name, expected in checksums.items()):
+                with suppress(ParapivotError):  # on a full disk, it is read again next time
+                    write_json(checked, stamps)
+                return Condition.FINISHED
+        checked.unlink(missing_ok=True)
+        return Condition.DAMAGED
 
-    def mark(self, folder: str, finished: bool) -> None:
-        """Snakemake deletes a job's outputs before it runs. So it is shown a marker, never the shared folder."""
-        marker, link = (self.root / f"{folder}.{ending}" for ending in ("done", "files"))
-        with writing(marker):
-            if not finished:
-                marker.unlink(missing_ok=True)
-                return
-            marker.parent.mkdir(exist_ok=True)
-            if folder.startswith("render/") and not link.is_symlink():  # for `snakemake --report`
-                link.symlink_to(f"{marker.stem}/files")
-            if not marker.exists():
-                marker.touch()
-
-    def lease(self, jobs: dict[str, Job]) -> Path:
+    def lease(self, jobs: Jobs) -> Path:
         """Store a run's plan. It protects the steps that it lists for as long as this process lives."""
         path = self.root / "runs" / f"{uuid.uuid4().hex}.json"
         write_json(path, {name: job._asdict() for name, job in jobs.items()})
@@ -57,11 +68,11 @@ class Cache:
         if self._lease:
             self._lease.release()
             with self.lock():
-                self._leased_by_others()
+                self.jobs_of_others()
 
-    def _leased_by_others(self) -> set[str]:
-        """The plans of runs that have ended are removed on the way."""
-        folders: set[str] = set()
+    def jobs_of_others(self) -> list[Job]:
+        """Those that live runs list. The plans of runs that have ended are removed on the way."""
+        jobs: list[Job] = []
         for path in self.root.glob("runs/[!.]*.json"):
             lock = path.with_suffix(".lock")
             if self._lease and self._lease.is_locked and lock == Path(self._lease.lock_file):
@@ -71,42 +82,35 @@ class Cache:
                     path.unlink()
                 lock.unlink(missing_ok=True)
             except Timeout:
-                folders.update(job["folder"] for job in read_json(path).values())
-        return folders
-
-    def empty(self, folders: Iterable[str]) -> None:
-        """Free the space of temporary steps. Their records stay, for resources.tsv."""
-        with self.lock():
-            for folder in set(folders) - self._leased_by_others():
-                self.mark(folder, finished=False)
-                for path in (self.root / folder).glob("*"):
-                    if path.name != STEP_RECORD:
-                        _remove(path)
+                jobs += read_plan(path).values()
+        return jobs
 
     def remove_all_but(self, needed: set[str], dry_run: bool) -> list[tuple[str, int]]:
         """The steps that go, each with the bytes that this frees."""
         removed = []
         with self.lock():
-            kept = needed | self._leased_by_others()
+            kept = needed | {job.folder for job in self.jobs_of_others()}
             for path in sorted(self.root.glob("*/*")):
                 step = _STEP.fullmatch(path.name)
                 if not step or path.parent.name == "example" or f"{path.parent.name}/{step[1]}" in kept:
                     continue
                 if path.is_dir() and not path.is_symlink():
-                    if not ((path / STEP_RECORD).exists() or path.suffix == ".partial"):
+                    if not _is_ours(path):
                         continue
-                    statuses = [file.stat() for file in path.rglob("*") if file.is_file()]
-                    size = sum(status.st_size for status in statuses if status.st_nlink == 1)
-                    removed.append((f"{path.parent.name}/{path.name}", size))
-                elif not path.suffix:
-                    continue
-                if not dry_run:
-                    _remove(path)
+                    files = (file for file in path.rglob("*") if file.is_file() and not file.is_symlink())
+                    removed.append((f"{path.parent.name}/{path.name}", sum(file.stat().st_size for file in files)))
+                    if not dry_run:
+                        shutil.rmtree(path)
+                elif path.suffix and not dry_run:
+                    path.unlink()
         return removed
 
 
-def _remove(path: Path) -> None:
-    if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
-    else:
-        path.unlink()
+def read_plan(path: Path) -> Jobs:
+    return {name: Job(**job) for name, job in read_json(path).items()}
+
+
+def _is_ours(folder: Path) -> bool:
+    """A job that was killed leaves no record, but it has taken the step's lock or opened its log."""
+    signs = folder / STEP_RECORD, folder.with_suffix(".log"), folder.with_suffix(".lock")
+    return folder.suffix == ".partial" or any(sign.exists() for sign in signs)

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from parapivot.core.storage import PRIVATE, atomic
+from parapivot.core.storage import BOOKKEEPING, atomic
 from parapivot.workflow.output import MANIFEST, Output, read_manifest
 
 COMPARISON = "comparison.md"
@@ -38,4 +38,4 @@ def stage_comparison(output: Output, staged: Path, names: list[str]) -> list[str
 
 
 def _kept(output: Output) -> Path:
-    return output.root / PRIVATE / "committed"
+    return output.root / BOOKKEEPING / "committed"

@@ -5,8 +5,9 @@ import json
 import logging
 import os
 import tempfile
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from contextlib import redirect_stderr
+from contextlib import nullcontext, redirect_stderr
 from pathlib import Path
 
 import psutil
@@ -16,22 +17,31 @@ from parapivot.core.config import Config
 from parapivot.core.errors import ParapivotError
 from parapivot.core.output import require_utf8_path
 from parapivot.core.settings import BUNDLE
-from parapivot.core.storage import user_path, writing
+from parapivot.core.storage import BOOKKEEPING, writing
+from parapivot.corpus.pipes import pipes_copied
 from parapivot.workflow import workers
-from parapivot.workflow.output import check_output
+from parapivot.workflow.destination import Destination
 
 
 def run_workflow(config: Config, targets: Sequence[str], cores: int, dry_run: bool = False) -> None:
     """In this process, so that killing the command ends the run."""
-    check_output(config, user_path(config.out))
-    cache = user_path(config.cache).absolute()
-    require_utf8_path(cache)
+    destination = Destination.of(config, Path.cwd())
+    destination.check(config)
+    require_utf8_path(destination.cache)
+    with (
+        nullcontext() if dry_run else destination.privately(),
+        pipes_copied(config, destination.whole / BOOKKEEPING / "piped") as copied,
+    ):
+        _run_snakemake(copied, destination.cache, targets, cores, dry_run)
+
+
+def _run_snakemake(config: Config, cache: Path, targets: Sequence[str], cores: int, dry_run: bool) -> None:
     with writing(cache):
         cache.mkdir(parents=True, exist_ok=True)
     _ensure_user_cache(cache)
     if not dry_run:
         workers.warm_up(min(cores, 2))
-    from snakemake.cli import args_to_api, parse_args
+    from snakemake.cli import args_to_api
 
     from parapivot.workflow.run import USERS_FOLDER
 
@@ -40,17 +50,30 @@ def run_workflow(config: Config, targets: Sequence[str], cores: int, dry_run: bo
         settings = Path(scratch, "config.json")
         settings.write_text(json.dumps(config.model_dump()))
         command = ["--snakefile", BUNDLE / "Snakefile", "--directory", cache, "--configfile", settings]
+        command += ["--profile", "none"]  # $SNAKEMAKE_PROFILE is for other workflows, and may name a cluster
         command += ["--workflow-profile", BUNDLE / "workflow" / "profiles" / "default", "--cores", cores]
         command += ["--resources", f"mem_mb={psutil.virtual_memory().total >> 20}"]  # or many cores would overfill it
+        command += ["--drop-metadata"]  # the steps' own records serve every folder
         command += ["--dry-run"] if dry_run else ["--quiet", "all"]
-        with redirect_stderr(io.StringIO()):  # it would announce the profile
-            parser, arguments = parse_args([*map(str, command), "--", *targets])
+        parser, arguments = _parse([*map(str, command), "--", *targets])
         errors = _collect_errors()
         succeeded = args_to_api(arguments, parser)
     workers.dismiss()
     if not succeeded:
         cause = "\n".join(["The workflow stopped.", *([] if dry_run else errors[:1])])
         raise ParapivotError(cause, "The same command resumes where it left off.")
+
+
+def _parse(command: list[str]) -> tuple[ArgumentParser, Namespace]:
+    from snakemake.cli import parse_args
+
+    try:
+        with redirect_stderr(io.StringIO()) as said:  # it would announce the profile
+            return parse_args(command)
+    except SystemExit:
+        reason = said.getvalue().rpartition("error: ")[2].strip()
+        remedy = "Check the environment variables that start with SNAKEMAKE_."
+        raise ParapivotError(f"Snakemake did not start: {reason}", remedy) from None
 
 
 def _collect_errors() -> list[str]:

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 from filelock import FileLock
 
+from parapivot.core.checksums import stamp
 from parapivot.core.config import Config
 from parapivot.core.errors import ParapivotError
 from parapivot.core.fingerprint import fingerprint
+from parapivot.core.libraries import script_versions
 from parapivot.core.settings import locate_file
 from parapivot.core.storage import atomic, user_path
 from parapivot.corpus.datasets.catalogue import CATALOGUE, locate
@@ -35,13 +37,14 @@ class File(NamedTuple):
     path: Path
     key: str
     state: str  # from `state_of`, before the content was read
+    libraries: dict[str, str] | None = None  # the versions of those that a Python file imports
 
 
 class Files:
     def __init__(self, config: Config, base: Path, download: bool = True) -> None:
         """Relative paths start at `base`, the folder that the user is in."""
         self.base, self._download = base, download
-        self.cache, self.out = self.path(config.cache), self.path(config.out)
+        self.cache = self.path(config.cache)
         self._data = self.path(config.data_dir or os.environ.get("PARAPIVOT_DATA") or "data")
 
     def path(self, name: str | Path) -> Path:
@@ -105,13 +108,12 @@ class Files:
                 raise ParapivotError(cause, "Check its permissions.", path=path) from None
             with atomic(memo) as scratch:
                 scratch.write_text(checksum)
-        return File(path, memo.read_text(), state)
+        return File(path, memo.read_text(), state, script_versions(path) if path.suffix == ".py" else None)
 
 
 def state_of(path: Path) -> str:
     """Changes with any edit of a file or of a folder's files, even one that is then undone."""
-    statuses = [(str(file), file.stat()) for file in _files_in(path) if file.exists()]
-    identity = [(name, status.st_size, status.st_mtime_ns, status.st_ctime_ns) for name, status in statuses]
+    identity = [(str(file), stamp(file)) for file in _files_in(path) if file.exists()]
     return hashlib.sha256(ascii(identity).encode()).hexdigest()[:24]
 
 

@@ -10,30 +10,43 @@ from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from parapivot.core.checksums import file_checksums, stamp
 from parapivot.core.config import Config
 from parapivot.core.errors import ParapivotError
 from parapivot.core.settings import BUNDLE, load_config
-from parapivot.core.storage import PRIVATE, read_json, write_json
+from parapivot.core.storage import BOOKKEEPING, read_json, write_json
 from parapivot.lexicon.layout import DESCRIPTION
 
 MANIFEST, RESOURCES = "manifest.json", "resources.tsv"
 CLAIMS = ["claims.tsv", "claims.md", "claims.tex", "claims.html"]
+_TABLES = (".parquet", ".arrow", ".npy")
 
 
 class Output:
     """Only a file that the record lists is ever replaced or deleted."""
 
     def __init__(self, root: Path) -> None:
-        self.root, self._path = root, root / PRIVATE / "written.json"
+        self.root, self._path = root, root / BOOKKEEPING / "written.json"
         record = _read(self._path) or {"files": dict.fromkeys(_listed_by_manifest(root))}
-        #: Each file's states while it was ours, two if it was being replaced; None for one that a manifest lists.
+        #: Each file's states while it was ours, several if it was being replaced; None for one that a manifest lists.
         self.files: dict[str, list[str] | None] = record["files"]
+        if "stamps" not in record:  # it has only the sizes of tables
+            self.files.update(dict.fromkeys(name for name in self.files if name.endswith(_TABLES)))
+        #: Each table's stamp when it was last found as it was written.
+        self._stamps: dict[str, str] = record.get("stamps", {})
+        self._has_new_stamps = False
         #: For each part, such as `chan2011`: its `key`, its `files`, and the `steps` behind it.
         self.parts: dict[str, dict[str, Any]] = record.get("parts", {})
         self.cache: str | None = record.get("cache")  # relative to the root
 
     def save(self) -> None:
-        write_json(self._path, {"cache": self.cache, "parts": self.parts, "files": self.files})
+        stamps = {name: value for name, value in self._stamps.items() if name in self.files}
+        write_json(self._path, {"cache": self.cache, "parts": self.parts, "files": self.files, "stamps": stamps})
+
+    def save_stamps(self) -> None:
+        """So that the tables of a folder that was copied are read once. For whoever holds the folder's lock."""
+        if self._has_new_stamps:
+            self.save()
 
     def has(self, part: str, key: str) -> bool:
         """Whether a part is there as it was made under that key."""
@@ -46,7 +59,13 @@ class Output:
 
     def _is_intact(self, name: str) -> bool:
         path, states = self.root / name, self.files.get(name, [])
-        return path.is_file() and (states is None or _state(path) in states)
+        if not path.is_file():
+            return False
+        if states is None or self._stamps.get(name) == (current := stamp(path)):
+            return True
+        if (is_intact := _state(path) in states) and name.endswith(_TABLES):
+            self._stamps[name], self._has_new_stamps = current, True
+        return is_intact
 
     def refuse_others_files(self, names: list[str]) -> None:
         for name in names:
@@ -64,11 +83,13 @@ class Output:
         self.refuse_others_files(names)
         outdated = self.files.keys() - keeping - set(names)
         for name in outdated.union(names):
-            if (self.root / name).is_file() and not self._is_intact(name):
+            # A lexicon's table that has changed is damaged. Any other file may have been edited.
+            if (self.root / name).is_file() and not name.startswith("lexicon/") and not self._is_intact(name):
                 _set_aside(self.root / name)
         states = {name: _state(staged / name) for name in names}
         for name in names:
-            self.files[name] = [_state(self.root / name), states[name]] if self._is_intact(name) else [states[name]]
+            old = self.files.get(name) or ([_state(self.root / name)] if self._is_intact(name) else [])
+            self.files[name] = [*old, states[name]]
         self.save()  # first, so that a killed run leaves nothing unrecorded
         in_the_way = {name for name in outdated if not name.startswith("lexicon/")}
         self._delete(in_the_way)
@@ -76,6 +97,8 @@ class Output:
             (self.root / name).parent.mkdir(parents=True, exist_ok=True)
             (staged / name).replace(self.root / name)
             self.files[name] = [states[name]]
+            if name.endswith(_TABLES):
+                self._stamps[name] = stamp(self.root / name)
         self._delete(outdated - in_the_way)  # the old lexicon served until now
 
     def _delete(self, names: set[str]) -> None:
@@ -113,10 +136,7 @@ def _listed_by_manifest(root: Path) -> list[str]:
 
 
 def _state(path: Path) -> str:
-    """People edit text. Binary tables are large, and go by their size."""
-    if path.suffix in (".parquet", ".arrow", ".npy"):
-        return str(path.stat().st_size)
-    return hashlib.sha256(path.read_bytes()).hexdigest()[:16]
+    return file_checksums(path) if path.suffix in _TABLES else hashlib.sha256(path.read_bytes()).hexdigest()[:16]
 
 
 def _set_aside(path: Path) -> None:
@@ -146,8 +166,8 @@ def check_output(config: Config, out: Path) -> None:
 def lock_output(out: Path) -> BaseFileLock:
     """The lock dies with the process that holds it, so a killed run needs no unlocking."""
     try:
-        (out / PRIVATE).mkdir(parents=True, exist_ok=True)
-        lock = FileLock(out / PRIVATE / "run.lock", thread_local=False)
+        (out / BOOKKEEPING).mkdir(parents=True, exist_ok=True)
+        lock = FileLock(out / BOOKKEEPING / "run.lock", thread_local=False)
         lock.acquire(blocking=False)
     except Timeout:
         cause = "is being written by another run."

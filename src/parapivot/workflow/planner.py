@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from parapivot.core.errors import ParapivotError
 from parapivot.core.nesting import leaves
+from parapivot.workflow.destination import Destination
 from parapivot.workflow.files import File
 from parapivot.workflow.scope import Experiment, Scope
-from parapivot.workflow.steps import Stage, Step, closure, keys_of, steps_in
+from parapivot.workflow.steps import Stage, Step, closure, keys_of, publishing_key, steps_in
 from parapivot.workflow.wiring import Wire, follow
 
 
@@ -24,6 +25,7 @@ class Planner:
     def __init__(self, rules: dict[str, Rule], targets: dict[str, dict[str, Wire]], experiment: Experiment) -> None:
         """A target's wires go by the folder that they fill in the output folder."""
         self._rules, self._targets, self._experiment = rules, targets, experiment
+        self._destination = Destination.of(experiment.config, experiment.files.base)
 
     def step(self, name: str, scope: Scope) -> Step:
         given = {key: keys_of(value) if steps_in(value) else value for key, value in scope.given.items()}
@@ -40,9 +42,9 @@ class Planner:
         """The rule that makes a published file, if it is not a rule itself."""
         if request in self._rules or request in self._targets:
             return request
-        files = self._experiment.files
-        if (path := files.path(request)).is_relative_to(files.out):
-            first, second, *_ = (*path.relative_to(files.out).parts, "", "")
+        path = self._experiment.files.path(request)
+        for folder in filter(path.is_relative_to, (self._destination.out, self._destination.whole)):
+            first, second, *_ = (*path.relative_to(folder).parts, "", "")
             name = second.partition("-")[0] if first == "stages" else first.removesuffix(".json")
             if name in self._rules or name in self._targets:
                 return name
@@ -64,7 +66,7 @@ class Planner:
             if name == "targets":
                 for inner in found:
                     parts.update(self.parts(inner))
-            else:
+            elif found:
                 parts.update(_by_rule(steps_in(found)) if name == "stages" else {name: [found]})
         return parts
 
@@ -83,8 +85,10 @@ class Planner:
         """The last step, which fills the output folder."""
         parts = {name: steps for target in targets for name, steps in self.parts(target).items()}
         config = self._experiment.config.model_dump(mode="json", exclude={"resources", "cache", "data_dir"})
+        destination = self._destination
         settings = {
-            "folder": str(self._experiment.files.out),
+            "folder": str(destination.whole),
+            "shareable_folder": str(destination.out) if destination.is_split else None,
             "keys": {
                 name: hashlib.sha256(json.dumps([steps[0].key, config]).encode()).hexdigest()[:16]
                 for name, steps in parts.items()
@@ -92,7 +96,23 @@ class Planner:
             "steps": {name: [step.folder for step in closure(steps)] for name, steps in parts.items()},
             "run": {"target": " ".join(targets), "seed": config["seed"], "config": config, "inputs": _checksums(parts)},
         }
-        return Step(self._rules["publish"].stage, settings, {"parts": parts})
+        key = publishing_key(destination.whole, destination.cache)
+        return Step(self._rules["publish"].stage, settings, {"parts": parts}, fixed_key=key)
+
+    def named_steps(self, requests: Sequence[str], last: Step) -> set[str]:
+        """The folders of the steps before `last` that are of these rules, or that make these targets or files."""
+        folders, steps = set(), closure(last)
+        for request in requests:
+            path = self._experiment.files.path(request)
+            if in_cache := {
+                step.folder for step in steps if path.is_relative_to(self._destination.cache / step.folder)
+            }:
+                folders |= in_cache
+            elif (target := self.target_of(request)) in self._targets:
+                folders.update(step.folder for step in steps_in(self.parts(target)))
+            else:
+                folders.update(step.folder for step in steps if step.stage.name == target)
+        return folders
 
 
 def _megabytes(scope: Scope, inputs: dict[str, Any]) -> float:

@@ -1,6 +1,7 @@
 """Progress bars, one for each file of rules, in place of Snakemake's log."""
 
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TimeElapsedColumn
 
+from parapivot.core.step_files import STEP_RECORD
 from parapivot.workflow.jobs import Job
 
 
@@ -20,6 +22,7 @@ class Bars(threading.Thread):
         for job in jobs:
             self._waiting[job.group].add(cache / job.folder)
         self._ended, self._succeeded = threading.Event(), False
+        self._since = time.time()
 
     def run(self) -> None:
         columns = SpinnerColumn(), "{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
@@ -29,11 +32,18 @@ class Bars(threading.Thread):
             while not ended:
                 ended = self._ended.wait(0.25)
                 for name, folders in self._waiting.items():
-                    done = {folder for folder in folders if self._succeeded or folder.with_suffix(".done").exists()}
+                    done = {folder for folder in folders if self._succeeded or self._is_made(folder)}
                     if done or any(folder.with_suffix(".partial").exists() for folder in folders):
                         bars.start_task(tasks[name])
                     bars.advance(tasks[name], len(done))
                     folders -= done
+
+    def _is_made(self, folder: Path) -> bool:
+        """By this run. A damaged or forced step has a record from the start."""
+        try:
+            return (folder / STEP_RECORD).stat().st_mtime >= self._since
+        except OSError:
+            return False
 
     def end(self, succeeded: bool) -> None:
         self._succeeded = succeeded

@@ -1,36 +1,82 @@
-"""The last step of every run: putting finished work into the output folder, and saying how it was made."""
+"""The last step of every run: putting finished work into the output folder."""
 
 import hashlib
 import os
 import shutil
-from collections import defaultdict
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from parapivot.core.hard_links import link_or_copy
-from parapivot.core.storage import PRIVATE, STEP_RECORD, read_json, write_json
-from parapivot.core.tsv import Cell, tsv_line
-from parapivot.lexicon.layout import DESCRIPTION, file_sizes
+from parapivot.core.checksums import file_checksums
+from parapivot.core.errors import ParapivotError
+from parapivot.core.step_files import STEP_RECORD
+from parapivot.core.storage import BOOKKEEPING, read_json, write_json
+from parapivot.lexicon.layout import DESCRIPTION
 from parapivot.workflow.committed import keep_committed, stage_comparison
-from parapivot.workflow.output import CLAIMS, MANIFEST, RESOURCES, Output, read_manifest
+from parapivot.workflow.destination import SHAREABLE, umask
+from parapivot.workflow.manifest import stage_manifest
+from parapivot.workflow.output import CLAIMS, MANIFEST, RESOURCES, Output
 
 
 def publish(
     parts: dict[str, list[Path]],
     folder: Path,
+    shareable_folder: Path | None,
     keys: dict[str, str],
     steps: dict[str, list[str]],
     run: dict[str, Any],
     cache: Path,
 ) -> None:
     """`keys` and `steps` are by part. `run` has the target, the config and the inputs' checksums."""
-    output, staged = Output(folder), folder / PRIVATE / "staged"
+    output = Output(folder)
+    output.cache = os.path.relpath(cache, folder)
+    outdated = _behind_the_old_lexicon_alone(output, steps["lexicon"]) if "lexicon" in parts else set()
+    if SHAREABLE in steps:  # the private folder's record keeps the cache's steps for both
+        steps = {**steps, "lexicon": steps[SHAREABLE]}
+    own = {name: shards for name, shards in parts.items() if name != SHAREABLE}
+    _fill(output, own, outdated, keys, steps, run, cache)
+    if "lexicon" in parts:
+        from parapivot.lexicon.trust import remember_scorers
+
+        remember_scorers(folder)
+    name = hashlib.sha256(os.fsencode(folder)).hexdigest()[:24]
+    write_json(cache / "outputs" / f"{name}.json", os.path.relpath(folder, cache))  # for `parapivot clean`
+    if shareable_folder and SHAREABLE in parts:
+        _share(Output(shareable_folder), parts[SHAREABLE], keys[SHAREABLE], steps[SHAREABLE], run, cache)
+
+
+def _behind_the_old_lexicon_alone(output: Output, steps: list[str]) -> set[str]:
+    """The stages that go with the lexicon that is being replaced, such as those of a bitext that is gone."""
+    old, new = set(output.parts.get("lexicon", {}).get("steps", ())), set(steps)
+    behind = {name: set(part["steps"]) for name, part in output.parts.items() if name.startswith("stages/")}
+    return {name for name, own in behind.items() if own <= old and not own <= new}
+
+
+def _share(output: Output, shards: list[Path], key: str, steps: list[str], run: dict[str, Any], cache: Path) -> None:
+    """The folder may have held a whole lexicon until now. Its new files are as readable as it is."""
+    output.cache = None
+    stages = {part for part in map(_part_of, output.files) if part.startswith("stages/")}
+    for name in ("cache", "piped"):
+        if (output.root / BOOKKEEPING / name).is_dir():
+            shutil.rmtree(output.root / BOOKKEEPING / name)
+    with umask(~output.root.stat().st_mode & 0o077):
+        _fill(output, {"lexicon": shards}, stages, {"lexicon": key}, {"lexicon": steps}, run, cache)
+
+
+def _fill(
+    output: Output,
+    parts: dict[str, list[Path]],
+    outdated: set[str],
+    keys: dict[str, str],
+    steps: dict[str, list[str]],
+    run: dict[str, Any],
+    cache: Path,
+) -> None:
+    folder, staged = output.root, output.root / BOOKKEEPING / "staged"
     shutil.rmtree(staged, ignore_errors=True)
     keep_committed(output)
     files = {name: _stage(name, shards, staged) for name, shards in parts.items()}
-    earlier_runs = _earlier_runs(read_manifest(folder), replaced=set(files))
-    kept = {name for name in output.files if _part_of(name) not in files}
+    replaced = outdated.union(parts)
+    kept = {name for name in output.files if _part_of(name) not in replaced}
     names = [name for part in files.values() for name in part]
 
     if any(name.endswith("/claims.tsv") for name in names):
@@ -41,26 +87,16 @@ def publish(
         gather_claims([path for path in claims if path.exists()], staged)
         names += CLAIMS
 
-    used = [cache / step / STEP_RECORD for step in dict.fromkeys(step for part in steps.values() for step in part)]
-    records = [(path.parts[-3], read_json(path)) for path in used if path.exists()]
-    _write_resources(records, staged / RESOURCES)
-    made = {"versions": _versions([record for _, record in records]), **run, "files": files}
-    write_json(staged / MANIFEST, {"program": "parapivot", **made, "earlier_runs": earlier_runs})
+    used = [cache / step for step in dict.fromkeys(step for name in parts for step in steps[name])]
+    stage_manifest(folder, staged, {**run, "files": files}, used, replaced)
     names += stage_comparison(output, staged, names)
 
-    for name in files:
+    for name in replaced:
         output.parts.pop(name, None)
     # The tables go beside the old ones, and replacing the description switches over in one step.
     output.replace(staged, sorted([*names, RESOURCES, MANIFEST], key=lambda name: name == DESCRIPTION), kept)
     output.parts.update({name: {"key": keys[name], "files": files[name], "steps": steps[name]} for name in files})
-    output.cache = os.path.relpath(cache, folder)
     output.save()
-    if "lexicon" in files:
-        from parapivot.lexicon.trust import remember_scorers
-
-        remember_scorers(folder)
-    name = hashlib.sha256(os.fsencode(folder)).hexdigest()[:24]
-    write_json(cache / "outputs" / f"{name}.json", os.path.relpath(folder, cache))  # for `parapivot clean`
     shutil.rmtree(staged)
 
 
@@ -68,45 +104,22 @@ def _stage(part: str, shards: list[Path], staged: Path) -> list[str]:
     """A sharded table becomes a folder of that name, which pandas reads as one table."""
     names = []
     for number, shard in enumerate(shards, 1):
-        source = shard / "files" / part if (shard / "files" / part).is_dir() else shard
-        for file in file_sizes(source):
-            if file != STEP_RECORD:
-                name = file if part == "lexicon" else f"{part}/{file}"
-                names.append(f"{name}/{number:05}{Path(file).suffix}" if len(shards) > 1 else name)
-                link_or_copy(source / file, staged / names[-1])
+        for source, checksums in read_json(shard / STEP_RECORD)["checksums"].items():
+            file = source.removeprefix(f"files/{part}/")
+            name = file if part == "lexicon" else f"{part}/{file}"
+            names.append(f"{name}/{number:05}{Path(file).suffix}" if len(shards) > 1 else name)
+            _copy(shard / source, staged / names[-1], checksums)
     return names
+
+
+def _copy(source: Path, destination: Path, checksums: str) -> None:
+    """Never a link, or editing the output folder would change the cache and every other folder made from it."""
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(source, destination)
+    if file_checksums(destination) != checksums:
+        raise ParapivotError("was damaged during the run.", "The same command makes it again.", path=source)
 
 
 def _part_of(name: str) -> str:
     pieces = name.split("/")
     return "lexicon" if name == DESCRIPTION else "/".join(pieces[: 2 if pieces[0] == "stages" else 1])
-
-
-def _earlier_runs(manifest: dict[str, Any], replaced: set[str]) -> list[dict[str, Any]]:
-    """The parts that this run leaves alone stay under the settings that made them."""
-    last = {name: value for name, value in manifest.items() if name not in ("program", "earlier_runs")}
-    runs = [last, *manifest.get("earlier_runs", [])] if manifest else []
-    left = [{name: files for name, files in run["files"].items() if name not in replaced} for run in runs]
-    return [{**run, "files": files} for run, files in zip(runs, left, strict=True) if files]
-
-
-def _versions(records: list[dict[str, Any]]) -> dict[str, str]:
-    """Those under which the steps ran, which may be several, and not those installed now."""
-    versions = defaultdict(set, snakemake={metadata.version("snakemake")})
-    for record in records:
-        for name, version in record["versions"].items():
-            versions[name].add(version)
-    return {name: ", ".join(sorted(found)) for name, found in versions.items()}
-
-
-def _write_resources(records: list[tuple[str, dict[str, Any]]], path: Path) -> None:
-    """Each rule's time, summed over its jobs, and the most memory that one of them held."""
-    usage = defaultdict(list)
-    for rule, record in records:
-        usage[rule].append(record)
-    rows: list[list[Cell]] = [["rule", "jobs", "threads", "seconds", "peak_mb"]]
-    for rule, jobs in usage.items():
-        threads, peak = (max(job[name] for job in jobs) for name in ("threads", "peak_mb"))
-        rows.append([rule, len(jobs), threads, round(sum(job["seconds"] for job in jobs)), peak])
-    path.parent.mkdir(exist_ok=True)
-    path.write_text("".join(map(tsv_line, rows)), encoding="utf-8")

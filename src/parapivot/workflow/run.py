@@ -3,24 +3,26 @@
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from snakemake.exceptions import WorkflowError
-from snakemake.io import ancient
+from snakemake.io import ancient, directory, report, temp
 from snakemake.settings.types import Quietness
 
 from parapivot.core.errors import ParapivotError
 from parapivot.core.settings import validate
-from parapivot.core.storage import read_json
+from parapivot.core.step_files import STEP_RECORD, read_record
 from parapivot.workflow import workers
-from parapivot.workflow.cache import Cache
+from parapivot.workflow.cache import Cache, Condition, read_plan
+from parapivot.workflow.destination import Destination
 from parapivot.workflow.files import Files
-from parapivot.workflow.jobs import Job
-from parapivot.workflow.output import Output, check_output, lock_output
+from parapivot.workflow.jobs import Job, Jobs
+from parapivot.workflow.pending import our_turn, pending_steps, with_forced
 from parapivot.workflow.planner import Planner, Rule
 from parapivot.workflow.progress import Bars
+from parapivot.workflow.provenance import tell_snakemake
 from parapivot.workflow.scope import Experiment
 from parapivot.workflow.steps import Stage, closure
 from parapivot.workflow.wiring import Wire
@@ -30,6 +32,7 @@ USERS_FOLDER = "PARAPIVOT_USERS_FOLDER"
 #: Tells a job that reads the Snakefile again, as on a cluster, where its run's plan is.
 _PLAN = "PARAPIVOT_PLAN"
 _SMALL_MEGABYTES = 10
+_SHOWN_CHARACTERS = 500  # of a parameter
 
 
 class Function(NamedTuple):
@@ -37,6 +40,9 @@ class Function(NamedTuple):
 
     name: str
     advice: str = "Set max_pairs in `bitexts`"
+
+    def __repr__(self) -> str:
+        return self.name
 
 
 @contextmanager
@@ -55,164 +61,206 @@ class Run:
         with _plain_errors():
             self._config = validate(config, workflow.overwrite_configfiles or [])
         self.base = Path(os.environ.get(USERS_FOLDER) or Path.cwd())
-        self._files = Files(self._config, self.base)
-        self._cache = Cache(self._files.cache)
-        self._outputs: dict[str, tuple[tuple[str, ...], bool]] = {}
-        self._jobs: dict[str, Job] = {}
+        self._destination = Destination.of(self._config, self.base)
+        self._cache = Cache(self._destination.cache)
+        # Relative, because Snakemake would take braces in the folders above for wildcards.
+        self._cache_path = Path(os.path.relpath(self._cache.root.resolve()))
+        self._files: dict[str, tuple[str, ...]] = {}  # for each rule that makes steps
+        self._temporary: dict[str, bool] = {}
+        self._jobs: Jobs = {}
+        self._by_key: dict[str, Job] = {}
+        self._pending: set[str] = set()
         self._requested_files: list[Path] = []
-        self._waiting: dict[str, Job] = {}
         self._errors: list[str] = []
         self._bars: Bars | None = None
+        self._held = ExitStack()
         # Snakemake has no hook between knowing its targets and building its graph, so this one is made.
+        # pyproject.toml therefore allows only the minor version that was tested.
         self._prepare_dag, workflow._prepare_dag = workflow._prepare_dag, self._plan_and_prepare_dag
 
     def in_cache(self, name: str) -> str:
-        """Relative, because Snakemake would take braces in the folders above for wildcards."""
-        return Path(os.path.relpath(self._cache.root.resolve()), name).as_posix()
+        return (self._cache_path / name).as_posix()
 
-    def keyed(self, rule: str, *files: str, temporary: bool = False) -> str:
-        """A rule writes these into `<cache>/<rule>/<key>/`. Temporary ones go once the rules after it are done."""
-        self._outputs[rule] = files, temporary
-        return self.in_cache(f"{rule}/{{key}}.done")
+    def keyed(self, rule: str, *files: str, temporary: bool = False) -> list[str]:
+        """A rule always writes these into `<cache>/<rule>/<key>/`, and its record. A folder ends in a slash."""
+        self._files[rule], self._temporary[rule] = files, temporary
+        step = self.in_cache(f"{rule}/{{key}}")
+        outputs = [directory(f"{step}/{name[:-1]}") if name.endswith("/") else f"{step}/{name}" for name in files]
+        record = report(f"{step}/{STEP_RECORD}", category="steps", labels=lambda wildcards: self._labels(wildcards.key))
+        return [*(map(temp, outputs) if temporary else outputs), record]
+
+    def log(self, rule: str) -> str:
+        return self.in_cache(f"{rule}/{{key}}.log")
+
+    def _labels(self, key: str) -> dict[str, str]:
+        job = self._by_key[key]
+        record = read_record(self._cache.root / job.folder) or {}
+        return {"Rule": job.rule, "Key": key, "Seconds": str(record.get("seconds")), "MB": str(record.get("peak_mb"))}
 
     def all_cores(self, wildcards: Any) -> int:
         """Unless the rule has several shards: those get a core each."""
-        return self._workflow.cores if self._jobs[wildcards.key].shard[1] == 1 else 1
+        return self._workflow.cores if self._by_key[wildcards.key].shard[1] == 1 else 1
 
     def all_cores_if_large(self, wildcards: Any) -> int:
         """On a small corpus more is gained by running beside another rule."""
-        return self.all_cores(wildcards) if self._jobs[wildcards.key].megabytes > _SMALL_MEGABYTES else 1
+        return self.all_cores(wildcards) if self._by_key[wildcards.key].megabytes > _SMALL_MEGABYTES else 1
 
     def memory(self, per_megabyte: float = 25) -> Callable[[Any, int], int]:
         """An estimate from the size of the text, doubled for each retry, up to the budget."""
 
         def megabytes(wildcards: Any, attempt: int) -> int:
-            job = self._jobs[wildcards.key]
+            job = self._by_key[wildcards.key]
             return int(min(job.memory_mb, (1000 + per_megabyte * job.megabytes) * 2 ** (attempt - 1)))
 
         return megabytes
 
     def minutes(self, per_megabyte: float = 0.05) -> Callable[[Any, int], int]:
         return lambda wildcards, attempt: int(
-            (30 + per_megabyte * self._jobs[wildcards.key].megabytes) * 2 ** (attempt - 1)
+            (30 + per_megabyte * self._by_key[wildcards.key].megabytes) * 2 ** (attempt - 1)
         )
 
     def _rule(self, rule: Any) -> Rule:
         params = dict(rule.params.items())
         function = params.pop("function")
-        stage = Stage(
-            rule.name,
-            Path(str(rule.snakefile)).stem,
-            f"parapivot.{function.name}",
-            function.advice,
-            *self._outputs[rule.name],
-        )
+        group = Path(str(rule.snakefile)).stem
+        stage = Stage(rule.name, group, f"parapivot.{function.name}", function.advice, self._temporary[rule.name])
         return Rule(stage, dict(rule.input.items()), params)
 
     def _plan_and_prepare_dag(self, **options: Any) -> None:
         workflow, dag = self._workflow, self._workflow.dag_settings
-        self._rules = {rule.name: self._rule(rule) for rule in workflow.rules if rule.name in self._outputs}
+        self._rules = {rule.name: self._rule(rule) for rule in workflow.rules if rule.name in self._temporary}
         Wire.planned = self._planned
-        requests = sorted(dag.targets or ["all"])
+        executing = workflow.executor_plugin is not None and not workflow.dryrun
         with _plain_errors():
             if dag.target_jobs:
-                plan = read_json(Path(os.environ[_PLAN])) if _PLAN in os.environ else {}
-                self._jobs = {name: Job(**job) for name, job in plan.items()}
-            elif planned := [request for request in requests if request != "figures"]:
-                targets = self._plan(planned)
-                dag.targets = frozenset([*targets, *set(requests) - set(planned)])
+                self._use(read_plan(Path(os.environ[_PLAN])) if _PLAN in os.environ else {})
+                self._pending = set(self._jobs)
+            elif set(dag.targets) != {"figures"}:
+                self._plan(dag, executing)
         self._prepare_dag(**{**options, "ignore_incomplete": True})  # a step appears whole or not at all
+        for job in () if executing else self._jobs.values():
+            if record := read_record(self._cache.root / job.folder):
+                inputs = [name for folder in job.earlier for name in self._outputs(folder)]
+                log = self.in_cache(f"{job.folder}.log")
+                tell_snakemake(workflow.persistence, job, record, inputs, self._outputs(job.folder), log)
 
-    def _plan(self, requests: list[str]) -> list[str]:
-        """Returns the targets as Snakemake knows them."""
-        workflow, out = self._workflow, self._files.out
-        executing = workflow.executor_plugin is not None and not workflow.dryrun
-        check_output(self._config, out)
+    def _plan(self, dag: Any, executing: bool) -> None:
+        """Turns the targets and forced rules that the user named into those that Snakemake knows."""
+        workflow = self._workflow
+        self._destination.check(self._config)
         if executing:
-            self._output_lock = lock_output(out)
+            self._held.enter_context(self._destination.claimed())
         targets = {rule.name: dict(rule.input.items()) for rule in workflow.rules if rule.input and not rule.output}
         planner = Planner(self._rules, targets, Experiment(self._config, Files(self._config, self.base, executing)))
         Wire.step = planner.step
+        requests = sorted(set(dag.targets or ["all"]) - {"figures"})
         names = list(dict.fromkeys(map(planner.target_of, requests)))
-        self._requested_files = [self._files.path(request) for request in requests if not workflow.is_rule(request)]
-        last = planner.publishing(names)
-        memory_mb = self._config.resources.memory_mb
-        self._jobs = {step.name: Job.of(step, self._cache.root, memory_mb) for step in closure(last)}
-        self._last = self._jobs[last.name]
+        self._requested_files = [self.base / request for request in requests if not workflow.is_rule(request)]
 
-        with self._cache.lock():
-            finished = {job.folder for job in self._jobs.values() if self._cache.is_finished(job.folder)}
-            output = Output(out)
-            if all(output.has(part, key) for part, key in last.settings["keys"].items()):
-                finished.add(last.folder)
-                self._check_requested_files()
-            for job in self._jobs.values():
-                self._cache.mark(job.folder, job.folder in finished)
-            if executing and last.folder not in finished:
-                self._find_waiting(self._last, finished)
+        last = planner.publishing(names)
+        self._last, self._keys = last.folder, last.settings["keys"]
+        memory_mb = self._config.resources.memory_mb
+        jobs = {step.folder: Job.of(step, self._cache.root, memory_mb) for step in closure(last)}
+        forcing = [*dag.forcerun, *(requests if dag.forcetargets else ())]
+        forced = set(jobs) if dag.forceall else planner.named_steps(forcing, last)
+        self._use(with_forced(jobs, forced))
+        self._find_pending(executing)
+
+        dag.targets = frozenset(
+            [
+                *(name if name in targets else self._record(self._last) for name in names),
+                *set(dag.targets) & {"figures"},
+            ]
+        )
+        unnoticed = filter(self._looks_finished, self._pending)
+        dag.forcerun, dag.forcetargets = frozenset(map(self._record, unnoticed)), False
+
+    def _looks_finished(self, folder: str) -> bool:
+        """Snakemake sees for itself that a step is pending only if it misses a file that the rule names."""
+        return all(map(os.path.exists, self._outputs(folder))) or self._cache.condition(folder) is Condition.DAMAGED
+
+    def _use(self, jobs: Jobs) -> None:
+        self._jobs, self._by_key = jobs, {job.key: job for job in jobs.values()}
+
+    def _find_pending(self, executing: bool) -> None:
+        is_published = self._destination.has(self._keys, executing) and os.path.exists(self._record(self._last))
+        wanted = [] if is_published else [self._last]
+        if not executing:
+            self._pending = pending_steps(self._jobs, self._cache, wanted)
+            return
+        with our_turn(self._jobs, self._cache, wanted) as pending:
+            self._pending = pending
+            if pending:
                 os.environ[_PLAN] = str(self._cache.lease(self._jobs))
                 os.environ["PYTHONSAFEPATH"] = "1"  # a job that Snakemake spawns must not import the user's scripts
-        return [name if name in targets else self.in_cache(f"{last.folder}.done") for name in names]
+        if not pending:
+            self._conclude()
 
-    def _find_waiting(self, job: Job, finished: set[str]) -> None:
-        if job.folder not in finished and job.folder not in self._waiting:
-            for folder in (folder for folders in job.upstream.values() for folder in folders):
-                self._find_waiting(self._jobs[folder.partition("/")[2]], finished)
-            self._waiting[job.folder] = job
+    def _record(self, folder: str) -> str:
+        return self.in_cache(f"{folder}/{STEP_RECORD}")
+
+    def _outputs(self, folder: str) -> list[str]:
+        job = self._jobs[folder]
+        return [self.in_cache(f"{folder}/{name.rstrip('/')}") for name in (*self._files[job.rule], STEP_RECORD)]
 
     def _planned(self, wire: Wire, key: str | None) -> Any:
-        """Keys make a finished step up to date whatever the files' times, so all inputs are ancient."""
+        """What a wire stands for in a job, as Snakemake is to see it."""
         if key is None:
-            return ancient(self.in_cache(f"{self._last.folder}.done"))
-        job = self._jobs[key]
+            return self._record(self._last)
+        job = self._by_key[key]
         rule = self._rules[job.rule]
         for name in (name for name, own in rule.inputs.items() if own is wire):
-            return [ancient(self.in_cache(f"{folder}.done")) for folder in job.upstream[name]]
-        return next(job.settings[name] for name, own in rule.params.items() if own is wire)
+            folders = job.upstream[name]
+            if job.folder not in self._pending:  # it stays finished, whatever has become of its inputs since
+                folders = [f for f in folders if f not in self._pending and os.path.exists(self._record(f))]
+            # Keys make a finished step up to date whatever the files' times, so all inputs are ancient.
+            return [ancient(file) for folder in folders for file in self._outputs(folder)]
+        return _shown(next(job.settings[name] for name, own in rule.params.items() if own is wire))
 
     def start(self) -> None:
         quiet = self._workflow.output_settings.quiet or ()
-        if self._waiting and (Quietness.ALL in quiet or Quietness.RULES in quiet):
-            self._bars = Bars(self._waiting.values(), self._cache.root)
+        if self._pending and (Quietness.ALL in quiet or Quietness.RULES in quiet):
+            self._bars = Bars([job for job in self._jobs.values() if job.folder in self._pending], self._cache.root)
             self._bars.start()
 
     def execute(self, key: str, threads: int) -> None:
-        job = self._jobs[key]
         try:
-            if not self._cache.is_finished(job.folder):  # another run may have been first
-                workers.perform(job._asdict(), self._cache.root, threads, verbose=not self._bars)
-            with self._cache.lock():  # or a run that is being planned could take the mark away again
-                self._cache.mark(job.folder, finished=True)
+            workers.perform(self._by_key[key]._asdict(), self._cache.root, threads, verbose=not self._bars)
         except ParapivotError as error:
             self._errors.append(str(error))
             raise WorkflowError(str(error)) from None
-        self._waiting.pop(job.folder, None)
-        if self._waiting:
-            self._free(folder for folders in job.upstream.values() for folder in folders)
 
-    def _free(self, folders: Iterator[str]) -> None:
-        needed = {folder for job in list(self._waiting.values()) for names in job.upstream.values() for folder in names}
-        if unneeded := [
-            name for name in folders if self._jobs[name.partition("/")[2]].temporary and name not in needed
-        ]:
-            self._cache.empty(unneeded)
+    def redraw(self, log: str) -> None:
+        from parapivot.experiments.rendering.render import render_again
+
+        with _plain_errors():
+            message = render_again(self.base / "results" / "papers")
+        Path(log).write_text(f"{message}\n", encoding="utf-8")
+        print(message, file=sys.stderr)
 
     def end(self, succeeded: bool) -> None:
         if self._bars:
             self._bars.end(succeeded)
         workers.dismiss()
         if succeeded:
-            self._waiting.clear()
-            self._free(job.folder for job in self._jobs.values())
+            for folder in self._jobs:  # Snakemake has touched the files, and the next run should not have to read them
+                self._cache.condition(folder)
         self._cache.release()
         with _plain_errors():
             if self._errors:
                 raise ParapivotError(self._errors[0])
-            if succeeded and self._jobs:
-                self._check_requested_files()
-                print(f"The results are in {self._files.out}", file=sys.stderr)
+            if succeeded and self._pending and self._destination.has(self._keys):
+                self._conclude()
+                print(f"The results are in {self._destination.out}", file=sys.stderr)
 
-    def _check_requested_files(self) -> None:
+    def _conclude(self) -> None:
+        self._held.close()
         for path in self._requested_files:
             if not path.exists():
                 raise ParapivotError("is not among the results.", f"See {path.parent} for those that are.", path=path)
+
+
+def _shown(value: Any) -> str:
+    """A parameter for the log and the report, which puts it into a script as it is."""
+    text = str(value).replace("<", r"\x3c")
+    return text if len(text) <= _SHOWN_CHARACTERS else f"{text[:_SHOWN_CHARACTERS]}..."

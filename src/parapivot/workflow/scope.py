@@ -60,6 +60,7 @@ class Experiment:
         elif entry.dataset:
             found = self.files.bitext_dataset(entry.dataset)
             paths = {**paths, **found, "pivot_language": CATALOGUE[entry.dataset].pivot_language}
+            paths["allow_misaligned"] = True  # the user cannot mend a public corpus
             if paths["pivot_language"] == base_language(self.config.language):  # English is then the pivot
                 paths["pivot_language"] = "en"
                 if "target" in found:

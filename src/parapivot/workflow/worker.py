@@ -13,9 +13,10 @@ import sys
 import threading
 import time
 import traceback
-from functools import cache
-from importlib import metadata
+from contextlib import nullcontext
+from itertools import chain
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NoReturn, TextIO
 
 import pyarrow
@@ -23,17 +24,17 @@ from filelock import FileLock
 from pydantic import validate_call
 
 from parapivot.core.errors import ParapivotError
-from parapivot.core.fingerprint import fingerprint
+from parapivot.core.fingerprint import fingerprint, library_versions
 from parapivot.core.keys import phrase_keys
-from parapivot.core.storage import STEP_RECORD, write_json
-from parapivot.lexicon.layout import file_sizes
-from parapivot.workflow.cache import Cache
+from parapivot.core.libraries import AFFECTING_RESULTS, versions
+from parapivot.core.step_files import STEP_RECORD, written_checksums
+from parapivot.core.storage import write_json
+from parapivot.workflow.cache import Cache, Condition
 from parapivot.workflow.files import state_of
 from parapivot.workflow.jobs import Job
 from parapivot.workflow.memory import MemoryWatch
 
-_LIBRARIES = ["parapivot", "numpy", "numba", "scipy", "pandas", "pyarrow", "matplotlib", "regex", "spacy"]
-_LIBRARIES += ["en_core_web_sm", "lightgbm", "onnxruntime", "simplemma", "PyStemmer", "lemminflect"]
+_RECORDED_LIBRARIES = ["parapivot", "en_core_web_sm", *chain.from_iterable(AFFECTING_RESULTS.values())]
 _log = logging.getLogger("parapivot")
 
 
@@ -41,26 +42,26 @@ def run(job: Job, cache: Cache, threads: int, memory: MemoryWatch) -> None:
     """The step's folder appears whole or not at all."""
     folder = cache.root / job.folder
     scratch = folder.with_suffix(".partial")
-    with FileLock(folder.with_suffix(".lock")):  # runs may share a cache: whoever comes second waits
-        if cache.is_finished(job.folder):
-            return
+    with FileLock(folder.with_suffix(".lock")):  # on a cluster, the job of a killed run may still be at it
         shutil.rmtree(scratch, ignore_errors=True)
         scratch.mkdir()
-        started = time.monotonic()
+        started, clock = time.time(), time.monotonic()
+        _log.debug("%s, on %d threads, with %s", job.function, threads, job.settings)
         try:
             pyarrow.set_cpu_count(threads)
-            _check_unchanged(job)
-            _call(job, {"out": scratch, "cache": cache.root, "threads": threads, "shard": job.shard})
-            _check_unchanged(job)
-            if not job.outputs:  # it wrote elsewhere, so there is nothing to keep
-                return
-            missing = [name for name in job.outputs if "*" not in name and not (scratch / name).exists()]
-            assert not missing, f"{job.function} did not write {missing}"
-            usage = {"seconds": round(time.monotonic() - started, 1), "peak_mb": memory.peak_mb, "threads": threads}
-            made = {"settings": job.settings, "upstream": job.upstream, "versions": _versions()}
-            write_json(scratch / STEP_RECORD, {**usage, **made, "files": file_sizes(scratch)})
-            shutil.rmtree(folder, ignore_errors=True)  # unfinished, so nobody reads it
+            _check_unchanged(job, cache)
+            with TemporaryDirectory() if job.forced else nullcontext(cache.root / "parses") as parse_store:
+                offered = {"cache": cache.root, "parse_store": parse_store, "threads": threads, "shard": job.shard}
+                _call(job, {"out": scratch, **offered})
+            checksums = written_checksums(scratch)
+            _check_unchanged(job, cache)
+            usage = {"seconds": round(time.monotonic() - clock, 2), "peak_mb": memory.peak_mb, "threads": threads}
+            installed = {"python": platform.python_version(), **versions(_RECORDED_LIBRARIES)}
+            made = {"settings": job.settings, "upstream": job.upstream, "versions": installed}
+            write_json(scratch / STEP_RECORD, {"started": started, **usage, **made, "checksums": checksums})
+            shutil.rmtree(folder, ignore_errors=True)
             scratch.rename(folder)
+            _log.debug("Finished in %s seconds and %s MB.", usage["seconds"], usage["peak_mb"])
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
 
@@ -73,20 +74,21 @@ def _call(job: Job, offered: dict[str, Any]) -> None:
     validate_call(function)(**job.inputs, **job.settings, **asked)
 
 
-def _check_unchanged(job: Job) -> None:
+def _check_unchanged(job: Job, cache: Cache) -> None:
     """Or the result would be kept under the key of other content."""
     remedy = "Leave it alone while a run lasts. The same command starts again from there."
     for path, state in job.states.items():
         if state_of(Path(path)) != state:
             raise ParapivotError("was changed during the run.", remedy, path=path)
-    if fingerprint(job.function.rpartition(".")[0]) != job.code:
+    for folder in job.earlier:
+        if cache.condition(folder) is not Condition.FINISHED:
+            raise ParapivotError("was changed during the run.", remedy, path=cache.root / folder)
+    module = job.function.rpartition(".")[0]
+    if fingerprint(module) != job.code:
         raise ParapivotError(f"The code of {job.function} was changed during the run.", remedy)
-
-
-@cache
-def _versions() -> dict[str, str]:
-    installed = {name: found.version for name in _LIBRARIES for found in list(metadata.distributions(name=name))[:1]}
-    return {"python": platform.python_version(), **installed}
+    if library_versions(module) != job.libraries:
+        cause = f"{job.function} was planned with {job.libraries}, and would run with {library_versions(module)}."
+        raise ParapivotError(cause, "Use one environment for the whole run, on all nodes.")
 
 
 def serve(job: Job, cache: Cache, threads: int, verbose: bool, replies: TextIO) -> None:

@@ -7,8 +7,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+import pyarrow as pa
+
 from parapivot.core.errors import ParapivotError
 from parapivot.core.lines import read_line_blocks
+from parapivot.corpus.bitext.slips import find_slip, lengths_of
 
 Block = tuple[list[str], list[str]]  # target sentences, pivot sentences
 
@@ -33,20 +36,23 @@ def read_aligned(target: Path, pivot: Path, encoding: str | None) -> Iterator[Bl
     target_blocks, pivot_blocks = (_sentence_blocks(path, encoding or "utf-8") for path in (target, pivot))
     target_lines: list[str] = []
     pivot_lines: list[str] = []
-    paired = 0
+    paired, lengths = 0, []
     while True:
         target_lines = target_lines or next(target_blocks, [])
         pivot_lines = pivot_lines or next(pivot_blocks, [])
         if not (size := min(len(target_lines), len(pivot_lines))):
             break
-        yield target_lines[:size], pivot_lines[:size]
+        block = target_lines[:size], pivot_lines[:size]
+        lengths.append(lengths_of(pa.table(list(block), names=["target", "pivot"])))
+        yield block
         del target_lines[:size], pivot_lines[:size]
         paired += size
     if target_lines or pivot_lines:
         longer, shorter = (target, pivot) if target_lines else (pivot, target)
         surplus = len(target_lines + pivot_lines) + sum(map(len, target_blocks)) + sum(map(len, pivot_blocks))
+        place = f" They go out of step at about line {slip.start + 1:,}." if (slip := find_slip(lengths)) else ""
         raise ParapivotError(
-            f"has no translation: this file has {paired + surplus:,} lines, but {shorter} has {paired:,}.",
+            f"has no translation: this file has {paired + surplus:,} lines, but {shorter} has {paired:,}.{place}",
             "Both sides need the same number of lines. Look for a line that was lost, split or added.",
             path=longer,
             line=paired + 1,

@@ -1,24 +1,23 @@
-"""Signs, in a sample of a bitext, that it is not what the user takes it for."""
+"""Signs that a bitext is not what the user takes it for."""
 
-from math import log
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from statistics import correlation, median, pstdev
+from textwrap import shorten
 
 import numpy as np
+import pyarrow as pa
 import regex
 from numpy.typing import NDArray
 
 from parapivot.core.errors import ParapivotError
 from parapivot.core.language_labels import language_code
 from parapivot.core.stop_words import stop_words
+from parapivot.core.tables import first_rows
 from parapivot.corpus.bitext.languages import evident_language
+from parapivot.corpus.bitext.slips import find_slip, lengths_of
 
 _SAMPLED_PAIRS = 5_000
-_WINDOW_PAIRS = 50
-_FEWEST_PAIRS = 30
-_MIN_LENGTH_SPREAD = 0.2
-_FEWEST_WORDS = 4  # in the median pair; the lengths of terms and their translations have little to do with each other
-_MIN_CORRELATION = 0.4  # translations give 0.8 or more, and unrelated sentences about 0
+_QUOTED_CHARACTERS = 80
 
 #: Scripts written without spaces, each with a mean run of letters that words alone do not reach.
 _UNSPACED = [
@@ -33,10 +32,8 @@ def sampled_rows(pairs: int) -> NDArray[np.int64]:
     return np.arange(0, pairs, pairs // _SAMPLED_PAIRS + 1)
 
 
-def check_sample(
-    target: list[str], pivot: list[str], path: Path | str, language: str, tokenized: bool, can_slip: bool = True
-) -> list[str]:
-    """Warnings about the corpus at `path`; or an error, if it is of no use."""
+def check_sample(target: list[str], pivot: list[str], path: Path | str, language: str, tokenized: bool) -> list[str]:
+    """Warnings about the corpus at `path`, from evenly spaced pairs; or an error, if it is of no use."""
     if not any(sentence.strip() and translation.strip() for sentence, translation in zip(target, pivot, strict=True)):
         raise ParapivotError(
             "holds no sentence with its translation.",
@@ -46,16 +43,10 @@ def check_sample(
     if not tokenized:
         require_spaces(target, "target")
         require_spaces(pivot, "pivot")
-    return warnings(target, pivot, language, can_slip)
+    return list(filter(None, [wrong_language(target, pivot, language_code(language))]))
 
 
-def warnings(target: list[str], pivot: list[str], language: str, can_slip: bool = True) -> list[str]:
-    """What looks wrong with an evenly spaced sample of pairs, given in corpus order."""
-    found = _wrong_language(target, pivot, language_code(language)), _misalignment(target, pivot) if can_slip else None
-    return [warning for warning in found if warning]
-
-
-def _wrong_language(target: list[str], pivot: list[str], language: str) -> str | None:
+def wrong_language(target: list[str], pivot: list[str], language: str) -> str | None:
     in_target, in_pivot = evident_language(target), evident_language(pivot)
     if in_pivot == language and in_target == language:
         return f"Both sides look like {language}. The pivot side should be a translation into another language."
@@ -73,37 +64,27 @@ def _wrong_language(target: list[str], pivot: list[str], language: str) -> str |
     return None
 
 
-def _misalignment(target: list[str], pivot: list[str]) -> str | None:
-    """Long sentences have long translations (Gale and Church 1993), until the lines slip."""
-    lengths = [
-        (
-            place / len(target),
-            log(10 + len(sentence)),
-            log(10 + len(translation)),
-            min(len(sentence.split()), len(translation.split())),
-        )
-        for place, (sentence, translation) in enumerate(zip(target, pivot, strict=True))
-        if sentence.strip() and translation.strip()
-    ]
-    if len(lengths) < _FEWEST_PAIRS:
-        return None
-    count = max(1, len(lengths) // _WINDOW_PAIRS)
-    windows: list[tuple[float, bool]] = []  # where each starts, and whether its lengths are unrelated
-    for index in range(count):
-        window = lengths[index * len(lengths) // count : (index + 1) * len(lengths) // count]
-        places, target_lengths, pivot_lengths, words = zip(*window, strict=True)
-        # Where all are about as long, as in a corpus sorted by length, lengths say nothing.
-        if min(pstdev(target_lengths), pstdev(pivot_lengths)) >= _MIN_LENGTH_SPREAD and median(words) >= _FEWEST_WORDS:
-            windows.append((places[0], correlation(target_lengths, pivot_lengths) < _MIN_CORRELATION))
-    run = 1 if count <= 3 else 2  # among many windows, a single odd one is chance
-    for index in range(len(windows) - run + 1):
-        if all(unrelated for _, unrelated in windows[index : index + run]):
-            where = f" from about {windows[index][0]:.0%} of the way through" if index else ""
-            return (
-                f"The sides look misaligned{where}: the lengths of paired sentences are unrelated. "
-                "Look for a line that was lost, split or added on one side."
-            )
-    return None
+def check_alignment(pairs: Callable[[], Iterable[pa.Table]], path: Path | str, unit: str, allowed: bool) -> list[str]:
+    """An error if the sides are out of step; or, if that is `allowed`, a warning, which quotes no text.
+
+    `pairs` reads the bitext from its start, and `unit` is what its pairs are counted in.
+    """
+    if not (slip := find_slip(map(lengths_of, pairs()))):
+        return []
+    sign = "the lengths of paired sentences are unrelated"
+    if slip.offset:
+        distance = f"{abs(slip.offset)} {unit}{'s' * (abs(slip.offset) > 1)}"
+        sign = f"each translation stands {distance} too {'late' if slip.offset > 0 else 'early'}"
+    finding = f"misaligned from about {unit} {slip.start + 1:,} to {unit} {slip.end:,}: {sign}."
+    if allowed:
+        return [f"The sides look {finding}"]
+    *_, last = first_rows(pairs(), slip.start + 1)
+    raise ParapivotError(
+        f"looks {finding} That stretch starts with {shorten(last['target'][-1].as_py(), _QUOTED_CHARACTERS)!r}.",
+        "Look there for a line that was lost, split or added on one side. "
+        "To build from it as it is, pass --allow-misaligned (`allow_misaligned` in a config).",
+        path=path,
+    )
 
 
 def is_unspaced(sentences: list[str]) -> bool:

@@ -93,6 +93,9 @@ class Corpus(Bitext):
         return self.model_dump(mode="json", include=keys)  # type: ignore[arg-type]
 
     @property
-    def can_slip(self) -> bool:
-        """Whether its pairs hold together only by being on the same line or row."""
-        return not self.parts or any(isinstance(part.layout, Lines | Table) for part in self.parts)
+    def paired_by(self) -> str | None:
+        """If its pairs hold together only by their places, so that they can slip: what to count those in."""
+        kinds = [type(part.layout) for part in self.parts] or [Lines]
+        if kinds == [Lines]:
+            return "line"
+        return "pair" if Lines in kinds or Table in kinds else None

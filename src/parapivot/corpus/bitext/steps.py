@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from parapivot.core.storage import write_json
-from parapivot.core.tables import read_rows, row_count
-from parapivot.corpus.bitext.checks import check_sample, sampled_rows
+from parapivot.core.tables import read_groups, read_rows, row_count
+from parapivot.corpus.bitext.checks import check_alignment, check_sample, sampled_rows
 from parapivot.corpus.bitext.layouts import Corpus
 from parapivot.corpus.bitext.reading import read_pairs
 from parapivot.corpus.bitext.segments import write_segments
@@ -19,10 +19,13 @@ def read_bitext(files: list[Path], layout: dict[str, Any], language: str, out: P
     write_segments(read_pairs(corpus, language, dropped), corpus.max_pairs, dropped, out)
 
 
-def check_bitext(segments: Path, file: Path, language: str, tokenized: bool, can_slip: bool, out: Path) -> None:
+def check_bitext(
+    segments: Path, file: Path, language: str, tokenized: bool, paired_by: str | None, allow_misaligned: bool, out: Path
+) -> None:
     """`file` is the one to name if the bitext is of no use."""
     table = segments / "segments.parquet"
     sample = read_rows(table, sampled_rows(row_count(table))).to_pydict()
-    write_json(
-        out / "warnings.json", check_sample(sample["target"], sample["pivot"], file, language, tokenized, can_slip)
-    )
+    warnings = check_sample(sample["target"], sample["pivot"], file, language, tokenized)
+    if paired_by:
+        warnings += check_alignment(lambda: read_groups(table, list(sample)), file, paired_by, allow_misaligned)
+    write_json(out / "warnings.json", warnings)

@@ -4,6 +4,8 @@ Parsing is the slowest stage by far. Its store lets a killed job resume, and let
 and other shard counts reuse what is there.
 """
 
+import hashlib
+import io
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,6 +16,7 @@ import pyarrow.parquet as pq
 from parapivot.core.arrays import Keys, find
 from parapivot.core.fingerprint import own_fingerprint
 from parapivot.core.keys import phrase_keys
+from parapivot.core.libraries import versions_behind
 from parapivot.core.storage import atomic
 from parapivot.core.text import Text
 
@@ -35,7 +38,7 @@ class Parser(NamedTuple):
 
 def parse(text: Text, parser: Parser, store: Path) -> pa.Table:
     """Tags, heads and relations, one row a sentence."""
-    store = store / f"{parser.model}-{parser.version}-{own_fingerprint(__name__)[:16]}"
+    store = store / "-".join([*parser, *versions_behind(["spacy"]).values(), own_fingerprint(__name__)[:16]])
     keys = phrase_keys(text.strings())
     parses = [_stored(path, keys) for path in sorted(store.glob("[0-9a-f]*.parquet"))]
     known = np.sort(pa.concat_tables([_SCHEMA.empty_table(), *parses])["sentence_key"].to_numpy())
@@ -45,14 +48,26 @@ def parse(text: Text, parser: Parser, store: Path) -> pa.Table:
     for start in range(0, len(missing), _SENTENCES_A_FILE):
         rows = missing[start : start + _SENTENCES_A_FILE]
         parses.append(_parse(pipeline, text.select(rows), keys[rows]))
-        with atomic(store / f"{keys[rows[0]]:016x}.parquet") as scratch:
-            pq.write_table(parses[-1], scratch)
+        _store(parses[-1], store)
     table = pa.concat_tables([_SCHEMA.empty_table(), *parses]).sort_by("sentence_key")
     return table.take(find(table["sentence_key"].to_numpy(), keys))
 
 
+def _file_name(content: bytes) -> str:
+    return f"{hashlib.sha256(content).hexdigest()[:16]}.parquet"
+
+
+def _store(parses: pa.Table, store: Path) -> None:
+    pq.write_table(parses, buffer := io.BytesIO())
+    with atomic(store / _file_name(buffer.getvalue())) as scratch:
+        scratch.write_bytes(buffer.getvalue())
+
+
 def _stored(path: Path, keys: Keys) -> pa.Table:
-    file = pq.ParquetFile(path)
+    """A file is named for its bytes. A damaged one is passed over, so its sentences are parsed again."""
+    if _file_name(content := path.read_bytes()) != path.name:
+        return _SCHEMA.empty_table()
+    file = pq.ParquetFile(pa.BufferReader(content))
     wanted = np.isin(file.read(["sentence_key"])["sentence_key"].to_numpy(), keys)
     return file.read().filter(wanted).cast(_SCHEMA) if wanted.any() else _SCHEMA.empty_table()
 

@@ -13,12 +13,12 @@ from parapivot.corpus.parse.constituents import from_dependencies
 from parapivot.corpus.parse.treebank import from_trees
 
 
-def parse(tokens: Path, parser: dependencies.Parser, share: float, out: Path, cache: Path) -> None:
+def parse(tokens: Path, parser: dependencies.Parser, share: float, out: Path, parse_store: Path) -> None:
     """The `share` of sentences to parse is chosen by their hashes, so that shards do not matter."""
     text = Text.load(tokens / "target")
     rows = np.flatnonzero(read_column(tokens / "sentences.parquet", "hash") / 2**64 <= share)
     chosen = text.select(rows)
-    found = from_dependencies(dependencies.parse(chosen, parser, cache / "parses"), chosen.offsets)
+    found = from_dependencies(dependencies.parse(chosen, parser, parse_store), chosen.offsets)
     places = ranges(text.offsets[rows], chosen.lengths).astype(np.int32)
     found._replace(starts=places[found.starts], ends=places[found.ends - 1] + 1).save(out / "constituents.parquet")
 

@@ -47,11 +47,11 @@ def read_public_ratings(
     tokenized: bool,
     parser: dependencies.Parser | None,
     out: Path,
-    cache: Path,
+    parse_store: Path,
 ) -> None:
     ratings = _READERS.get(dataset, read_ppdb)(file)
     if parser:
-        ratings = _labelled(ratings, parser, cache)
+        ratings = _labelled(ratings, parser, parse_store)
     for column in ("phrase", "candidate"):
         ratings[column] = normalise_all(ratings[column].tolist(), language, tokenized)
     _write(ratings, name, rater, out)
@@ -62,10 +62,10 @@ def _write(ratings: pd.DataFrame, name: str, rater: str, out: Path) -> None:
     ratings.assign(set=name, rater=rater)[SCHEMA].to_parquet(out / "judgments.parquet")
 
 
-def _labelled(ratings: pd.DataFrame, parser: dependencies.Parser, cache: Path) -> pd.DataFrame:
+def _labelled(ratings: pd.DataFrame, parser: dependencies.Parser, parse_store: Path) -> pd.DataFrame:
     targets = ratings.drop_duplicates("sentence")
     text, lengths = (Text.from_lists(targets["tokens"].tolist()), (targets["end"] - targets["start"]).to_numpy())
-    parses = dependencies.parse(text, parser, cache / "parses")
+    parses = dependencies.parse(text, parser, parse_store)
     span_labels = SpanLabels(from_dependencies(parses, text.offsets), text.offsets, int(lengths.max()))
     labels = span_labels.of(text.offsets[:-1] + targets["start"].to_numpy(), lengths).to_pylist()
     return ratings.assign(label=ratings["sentence"].map(dict(zip(targets["sentence"], labels, strict=True))))

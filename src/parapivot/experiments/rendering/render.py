@@ -1,7 +1,6 @@
-"""The stage that finishes the result tables. As a program, it sets and draws a folder's results again."""
+"""The stage that finishes the result tables, and setting and drawing a folder's results again."""
 
 import shutil
-import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,6 +9,7 @@ import matplotlib as mpl
 import pandas as pd
 from matplotlib.figure import Figure
 
+from parapivot.core.errors import ParapivotError
 from parapivot.core.storage import atomic
 from parapivot.experiments.rendering.captions import CAPTIONS, caption, label
 from parapivot.experiments.rendering.figures import FIGURES
@@ -31,7 +31,8 @@ def render(tables: dict[str, list[Path]], synthetic: bool, baseline: str, out: P
         parts = defaultdict(list)
         for step in steps:
             for path in sorted(step.glob("*.tsv")):
-                parts[path.name].append(read_table(path))
+                if path.stat().st_size:
+                    parts[path.name].append(read_table(path))
             if (step / "models").exists():
                 shutil.copytree(step / "models", folder / "models")
         for name, pieces in parts.items():
@@ -48,6 +49,13 @@ def gather_claims(parts: list[Path], out: Path) -> None:
     """One table from those of several papers."""
     write_table(out / "claims.tsv", pd.concat(map(read_table, parts)))
     _render_table(out / "claims.tsv")
+
+
+def render_again(folder: Path) -> str:
+    """Returns what to tell the user."""
+    if not (count := render_folder(folder)):
+        raise ParapivotError("has no result tables.", "Run this in a checkout of the repository.", path=folder)
+    return f"Set and drew {count} tables again in {folder}"
 
 
 def render_folder(folder: Path) -> int:
@@ -88,10 +96,3 @@ def _figures(name: str, table: pd.DataFrame, note: str) -> Iterator[tuple[str, F
         if note:
             figure.suptitle(note, fontweight="bold")
         yield name, figure
-
-
-if __name__ == "__main__":
-    count = render_folder(Path(sys.argv[1]))
-    if not count:
-        sys.exit(f"error: {sys.argv[1]} has no result tables.\nRun this in a checkout of the repository.")
-    print(f"Set and drew {count} tables again in {sys.argv[1]}", file=sys.stderr)

@@ -39,11 +39,11 @@ def claim(
 
 
 def write_table(path: Path, rows: pd.DataFrame | Iterable[dict[str, Any]]) -> None:
-    """Nothing is written for a table that the judgments cannot support."""
+    """The file is empty for a table that the judgments cannot support."""
     table = rows if isinstance(rows, pd.DataFrame) else pd.DataFrame(list(rows))
-    if len(table):
-        cells = table.astype(object).where(table.notna(), None).to_numpy().tolist()
-        path.write_text("".join(map(tsv_line, [list(table.columns), *cells])), encoding="utf-8", newline="")
+    cells = table.astype(object).where(table.notna(), None).to_numpy().tolist()
+    rows_with_header = [list(table.columns), *cells] if cells else []
+    path.write_text("".join(map(tsv_line, rows_with_header)), encoding="utf-8", newline="")
 
 
 def read_table(path: Path) -> pd.DataFrame:

@@ -45,9 +45,7 @@ def export(lexicon: StoredLexicon, request: Request, out: Path) -> Tally:
     tables = _selected(plan, request.top, tally)
     is_review = request.format == "tsv" and plan.preset is not None
     with output_file(out) as scratch, xopen(scratch, "wb", threads=0, format=plan.format.compression) as file:
-        for piece in (
-            review_sheet(tables, lexicon, plan.text) if is_review else plan.format.write(tables, lexicon.description)
-        ):
+        for piece in review_sheet(tables, lexicon) if is_review else plan.format.write(tables, lexicon.description):
             file.write(piece.encode())
     _report(tally, plan, request, out)
     _warn(tally, plan, request)

@@ -14,9 +14,9 @@ from parapivot.lexicon.export.decisions import Exclusions, read_inclusions
 from parapivot.lexicon.export.filters import Filter, below, hand_set_filters, standard_settings
 from parapivot.lexicon.export.formats import FORMATS
 from parapivot.lexicon.export.presets import DEFAULT_PRESET, preset_filters, term_filters
+from parapivot.lexicon.export.profiled import terms_of
 from parapivot.lexicon.export.request import Request
 from parapivot.lexicon.export.selection import passing, whole_phrases, with_judgments
-from parapivot.lexicon.export.stored_text import StoredText
 from parapivot.lexicon.export.synonyms import SAME_MEANING, Judge, Judgment, Judgments, in_order
 from parapivot.lexicon.stored import StoredLexicon
 
@@ -37,12 +37,8 @@ class Plan:
         self.filters = self._filters()
 
     @cached_property
-    def text(self) -> StoredText:
-        return StoredText.of(self.lexicon)
-
-    @cached_property
     def _judge(self) -> Judge:
-        return Judge(self.text)
+        return Judge(terms_of(self.lexicon), self.lexicon.description.language)
 
     def rows(self, entries: Callable[[], Iterable[pa.RecordBatch]]) -> Iterator[pa.Table]:
         """Whole phrases in order, before any filter. A preset reads the entries twice."""

@@ -11,8 +11,10 @@ from parapivot.core.languages import base_language
 from parapivot.core.tsv import tsv_line, tsv_lines
 from parapivot.lexicon.export.filters import SIDES
 from parapivot.lexicon.export.formats import BYTE_ORDER_MARK, score_columns
-from parapivot.lexicon.export.stored_text import StoredText
+from parapivot.lexicon.export.profiled import text_shards
 from parapivot.lexicon.export.texts import whole
+from parapivot.lexicon.profile import COUNTS
+from parapivot.lexicon.profile.running_text import RunningText
 from parapivot.lexicon.stored import StoredLexicon
 
 _COLUMNS = [
@@ -24,39 +26,49 @@ _GENERAL_TOKENS = 55_000_000
 _UNLISTED_COUNT = 20
 
 
-def review_sheet(tables: Iterable[pa.Table], lexicon: StoredLexicon, text: StoredText) -> Iterator[str]:
+def review_sheet(tables: Iterable[pa.Table], lexicon: StoredLexicon) -> Iterator[str]:
     columns = [*_COLUMNS, *score_columns(lexicon.description), "pivot"]
     yield BYTE_ORDER_MARK + tsv_line(columns)
     if not (collected := list(tables)):
         return
     rows = pa.concat_tables(collected)
     rows = rows.set_column(rows.column_names.index("confidence"), "confidence", pc.round(rows["confidence"], 2))
-    weights = []
+    text, weights = RunningText.joined(text_shards(lexicon), lexicon.description.language), []
+    tokens = len(text.cased.tokens) or lexicon.description.withheld_tokens or 0
     for side in SIDES:
         counts, starts = text.uses(rows[side].to_pylist())
         if not len(text.cased):
-            counts = _occurrences(lexicon, rows[side], 0)
+            counts = _counts_without_text(lexicon, rows[side])
         rows = rows.append_column(f"{side}_count", pa.array(counts)).append_column(
             f"{side}_example", text.examples(starts)
         )
-        weights.append(_weights(rows[side], counts, text))
+        weights.append(_weights(rows[side], counts, tokens, text.language))
     # Of a pair's two rows, the one with the commoner phrase comes first, and stays.
     rows = rows.take(np.lexsort((-rows["phrase_count"].to_numpy(), -np.multiply(*weights))))
     _, firsts = np.unique(_pair_names(rows), return_index=True)
     yield whole(tsv_lines(rows.take(np.sort(firsts)).select(columns).columns))
 
 
-def _weights(phrases: pa.ChunkedArray, counts: Ints, text: StoredText) -> Floats:
+def _weights(phrases: pa.ChunkedArray, counts: Ints, tokens: int, language: str) -> Floats:
     """A phrase's count, and in English times the log of how much commoner it is here than in general text."""
-    if base_language(text.language) != "en" or not len(text.cased):
+    if base_language(language) != "en" or not tokens:
         return counts + 1.0
-    expected = _occurrences(StoredLexicon.open(), phrases, _UNLISTED_COUNT) * len(text.cased.tokens) / _GENERAL_TOKENS
+    expected = (
+        _counts_in(StoredLexicon.open().phrases, "occurrences", phrases, _UNLISTED_COUNT) * tokens / _GENERAL_TOKENS
+    )
     return (counts + 1) * np.log1p((counts + 1) / (expected + 1)) ** 3
 
 
-def _occurrences(lexicon: StoredLexicon, phrases: pa.ChunkedArray, unlisted: int) -> Ints:
-    rows = pc.index_in(phrases, lexicon.phrases["phrase"].combine_chunks().cast(phrases.type))
-    return lexicon.phrases["occurrences"].take(rows).fill_null(unlisted).to_numpy().astype(np.int64)
+def _counts_without_text(lexicon: StoredLexicon, phrases: pa.ChunkedArray) -> Ints:
+    if not lexicon.has(COUNTS):
+        return _counts_in(lexicon.phrases, "occurrences", phrases)
+    with lexicon.table(COUNTS) as file:
+        return _counts_in(file.read(), "count", phrases)
+
+
+def _counts_in(table: pa.Table, column: str, phrases: pa.ChunkedArray, unlisted: int = 0) -> Ints:
+    rows = pc.index_in(phrases, table["phrase"].combine_chunks().cast(phrases.type))
+    return table[column].take(rows).fill_null(unlisted).to_numpy().astype(np.int64)
 
 
 def _pair_names(rows: pa.Table) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Judging which pairs are synonyms for search: by `swap` and `relation`, and by what the stored text shows.
+"""Judging which pairs are synonyms for search: by `swap` and `relation`, and by what the text has shown.
 
 A pair is judged once, for both directions, and the presets differ only in the confidence that they ask.
 """
@@ -13,8 +13,8 @@ from parapivot.core.morphology import english_readings
 from parapivot.core.stop_words import stop_words
 from parapivot.lexicon.export.abbreviations import Acronyms
 from parapivot.lexicon.export.pivoted import Pivoted, pivoted_pairs
-from parapivot.lexicon.export.spellings import same_to_engines, spellings
-from parapivot.lexicon.export.stored_text import StoredText
+from parapivot.lexicon.profile.spellings import same_to_engines
+from parapivot.lexicon.profile.terms import Terms
 
 SAME_MEANING = ("synonym", "spelling", "abbreviation")
 _NEVER_CLIPPED = {"opposite", "form", "fragment", "spelling"}
@@ -49,13 +49,13 @@ def in_order(first: str, second: str) -> tuple[str, str]:
 
 
 class Judge:
-    def __init__(self, text: StoredText) -> None:
-        self._acronyms, self._language = Acronyms(text), base_language(text.language)
+    def __init__(self, terms: Terms, language: str) -> None:
+        self._acronyms, self._language = Acronyms(terms, language), base_language(language)
         self._in_text: Judgments = {}
-        for short, long, confidence in sorted(self._acronyms.definitions, key=lambda found: found.confidence):
+        for short, long, confidence, _ in sorted(terms.definitions, key=lambda found: found.confidence):
             objection = _ALSO_A_WORD if self._acronyms.is_also_word(short) else None
             self._in_text[in_order(short, long)] = Judgment("abbreviation", confidence, True, objection)
-        for first, second, uses in spellings(text):
+        for first, second, uses in terms.spellings:
             # A space or hyphen that the text has once, or lacks once, may be a slip.
             confidence = _SPELLING_CONFIDENCE * (_attested(uses) if _differ_in_breaks(first, second) else 1)
             self._in_text[in_order(first, second)] = Judgment("spelling", confidence, True)

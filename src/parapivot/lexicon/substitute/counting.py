@@ -6,12 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from parapivot.core.arrays import Floats, Ints, row_numbers, sum_by
+from parapivot.core.arrays import Floats, Ints, distinct, number, pack, row_numbers, sum_by, unpack
 from parapivot.core.languages import lower_case_all
 from parapivot.core.morphology import stems
 from parapivot.core.text import Text
 from parapivot.lexicon.substitute.usage import (
     EDGE,
+    ID_BITS,
     NUMBER,
     RESERVED,
     SLOTS,
@@ -33,7 +34,8 @@ _TOKENS_A_DIMENSION = 8_000  # a small corpus gets fewer dimensions
 _FEWEST_DIMENSIONS = 16
 
 
-def count_usage(texts: Sequence[Text], language: str, seed: int) -> Usage:
+def count_usage(texts: Sequence[Text], language: str, seed: int, min_contexts: int = 1) -> Usage:
+    """Words count as standing together only if they do so between `min_contexts` different pairs of neighbours."""
     words, spellings, capitalised = _vocabulary(texts, language)
     ids = {word: number for number, word in enumerate(words)}
     stream = np.concatenate([np.full(2, EDGE, np.uint16), *(_stream(text, ids, language) for text in texts)])
@@ -41,17 +43,17 @@ def count_usage(texts: Sequence[Text], language: str, seed: int) -> Usage:
     content = stream[(stream >= first_content_word(len(words))) | (stream == EDGE)]
     dimensions = int(np.clip(len(stream) // _TOKENS_A_DIMENSION, _FEWEST_DIMENSIONS, _DIMENSIONS))
 
-    bigrams = _pairs(stream, 1)
-    by_distance = {1: bigrams, 2: _pairs(stream, 2), None: _pairs(content, 1)}
+    bigrams = _ngrams(stream, (0, 1), min_contexts)
+    by_distance = {1: bigrams, 2: _ngrams(stream, (0, 2), min_contexts), None: _ngrams(content, (0, 1), min_contexts)}
     blocks = [_attractions(by_distance[slot.distance], len(words), slot.words, slot.follows) for slot in SLOTS]
     syntax, neighbours = factorised(sparse.hstack(blocks, "csr"), dimensions, seed)
 
     heads = _stem_heads(words, language)
-    company = _company(heads[content])
+    company = _company(heads[content], min_contexts)
     halves = [_attractions(company, len(words), _TOPIC_STEMS, follows) for follows in (True, False)]
     topic, _ = factorised(halves[0] + halves[1], dimensions, seed)
 
-    trigrams = Ngrams(*sum_by(ngram_keys(stream[:-2], stream[1:-1], stream[2:])))
+    trigrams = _ngrams(stream, (0, 1, 2), min_contexts)
     ngrams = {"bigrams": _commonest(bigrams, 2), "trigrams": _commonest(trigrams, 3), "company": _commonest(company, 2)}
     ends = np.cumsum([block.shape[1] for block in blocks[:-1]])
     spaces = {"syntax": syntax, "topic": topic[heads]}
@@ -99,19 +101,37 @@ def _stem_heads(words: list[str], language: str) -> Ints:
     return np.array([heads.setdefault(stem, row) for row, stem in enumerate(stems(words, language))], np.uint16)
 
 
-def _pairs(stream: Ints, distance: int) -> Ngrams:
-    return Ngrams(*sum_by(ngram_keys(stream[:-distance], stream[distance:])))
+def _ngrams(stream: Ints, places: tuple[int, ...], min_contexts: int) -> Ngrams:
+    """Of the words at these distances from each word."""
+    width = places[-1]
+    keys = ngram_keys(*(stream[place : len(stream) - width + place] for place in places))
+    return _counted(keys, _contexts(stream, width), min_contexts)
 
 
-def _company(stream: Ints) -> Ngrams:
+def _company(stream: Ints, min_contexts: int) -> Ngrams:
     """Pairs of different words that stand near each other in a sentence, the smaller id first."""
-    sentences, keys = np.cumsum(stream == EDGE, dtype=np.int32)[stream != EDGE], []
-    words = stream[stream != EDGE]
+    sentences, keys, contexts = np.cumsum(stream == EDGE, dtype=np.int32), [], []
     for distance in range(1, _WINDOW + 1):
-        first, second = words[:-distance], words[distance:]
-        together = (sentences[:-distance] == sentences[distance:]) & (first != second)
+        first, second = stream[:-distance], stream[distance:]
+        together = (sentences[:-distance] == sentences[distance:]) & (first != second) & (first != EDGE)
         keys.append(ngram_keys(np.minimum(first, second)[together], np.maximum(first, second)[together]))
-    return Ngrams(*sum_by(np.concatenate(keys)))
+        contexts.append(_contexts(stream, distance)[together])
+    return _counted(np.concatenate(keys), np.concatenate(contexts), min_contexts)
+
+
+def _contexts(stream: Ints, width: int) -> Ints:
+    """For each stretch that ends `width` words after its start: the word before it and the word after, as one."""
+    padded = np.pad(stream, 1, constant_values=EDGE).astype(np.uint32)
+    return padded[: -width - 2] << ID_BITS | padded[width + 2 :]
+
+
+def _counted(keys: Ints, contexts: Ints, min_contexts: int) -> Ngrams:
+    ngrams = Ngrams(*sum_by(keys))
+    if min_contexts == 1:
+        return ngrams
+    ids, _ = unpack(distinct(pack(number(keys)[0], contexts)))
+    is_varied = np.bincount(ids, minlength=len(ngrams.keys)) >= min_contexts
+    return Ngrams(ngrams.keys[is_varied], ngrams.counts[is_varied])
 
 
 def _commonest(ngrams: Ngrams, length: int) -> Ngrams:

@@ -59,8 +59,8 @@ class Substituter:
     def of(cls, stored: StoredLexicon, english: Path = ENGLISH, models: Path = MODELS) -> "Substituter":
         language, tokenized = stored.description.language, stored.description.tokenized
         is_english = base_language(language) == "en"
-        if stored.description.segments:
-            usage, thesaurus, model = own_usage(stored), None, "corpus"
+        if usage := own_usage(stored):
+            thesaurus, model = None, "corpus"
         elif is_english:
             usage, thesaurus, model = Usage.load(english), Thesaurus.load(english), "bundled"
         else:

@@ -120,6 +120,7 @@ class Usage:
     @classmethod
     def load(cls, folder: Path) -> "Usage":
         words = read_table(folder / "words.parquet")
+        spaces = sorted(folder.glob("[!.]*.vectors.parquet"))  # a zip from a Mac adds hidden files
         return cls(
             words["word"].to_pylist(),
             words["spelling"].to_pylist(),
@@ -127,7 +128,7 @@ class Usage:
             numpy_numbers(words["count"]).astype(np.float32),
             numpy_numbers(words["head"]),
             {name: _read_ngrams(folder / f"{name}.counts.parquet") for name in ("bigrams", "trigrams", "company")},
-            {path.name.partition(".")[0]: _read_vectors(path) for path in sorted(folder.glob("*.vectors.parquet"))},
+            {path.name.partition(".")[0]: _read_vectors(path) for path in spaces},
             [_read_vectors(folder / f"{slot.name}.neighbours.parquet") for slot in SLOTS],
         )
 
@@ -149,8 +150,8 @@ def write_table(path: Path, columns: dict[str, Any]) -> None:
 
 
 def read_table(path: Path) -> pa.Table:
-    with naming_damage(path):
-        table = pq.ParquetFile(path, page_checksum_verification=True).read()
+    with naming_damage(path), pa.OSFile(bytes(path)) as stored:
+        table = pq.ParquetFile(stored, page_checksum_verification=True).read()
     if int(table.schema.metadata[b"format_version"]) > FORMAT_VERSION:
         raise ParapivotError("was written by a newer parapivot.", "Upgrade parapivot.", path=path)
     return table

@@ -1,8 +1,8 @@
-"""The running text that a full lexicon keeps, with its capitals: the bitexts' target side, and the monolingual text."""
+"""A lexicon's running text, with its capitals: the bitexts' target side, and the monolingual text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,6 @@ import pyarrow.compute as pc
 from parapivot.core.arrays import Bools, Ints, distinct, find, offsets_of, ranges
 from parapivot.core.keys import phrase_keys
 from parapivot.core.text import Text
-from parapivot.lexicon.stored import StoredLexicon
 from parapivot.monolingual.contexts.unigrams import ngram_counts
 
 _EXAMPLE_TOKENS = 14  # the length of sentence that reads best in a cell
@@ -26,20 +25,20 @@ class Uses(NamedTuple):
     starts: Ints  # of one occurrence, in a sentence of a handy length; -1 if there is none
 
 
-class StoredText:
+class RunningText:
     def __init__(self, cased: Text, language: str) -> None:
         self.cased, self.lowered, self.language = cased, cased.lowercased(), language
 
     @classmethod
-    def of(cls, lexicon: StoredLexicon) -> "StoredText":
-        """Empty for a compact lexicon."""
-        shards = [lexicon.check(name) for name in (lexicon.description.inputs or {}).get("text", [])]
-        texts = [Text.load(shard / "target") for shard in shards if ngram_counts(shard) is None]
-        return cls(Text.concatenate(texts), lexicon.description.language)
+    def joined(cls, shards: Sequence[Path], language: str) -> "RunningText":
+        return cls(Text.concatenate(list(_texts(shards))), language)
 
-    @cached_property
-    def cased_counts(self) -> Ints:
-        return self.cased.word_counts
+    def word_counts(self, spellings: Bools) -> dict[str, int]:
+        """How often each lower-case word is written in one of these ways."""
+        lowered = self.lowered
+        counts = np.bincount(lowered.tokens[spellings[self.cased.tokens]], minlength=len(lowered.vocabulary))
+        words = np.flatnonzero(counts)
+        return dict(zip(lowered.vocabulary.take(words).to_pylist(), counts[words].tolist(), strict=True))
 
     def matching(self, pattern: str) -> Bools:
         """For each word of the cased vocabulary."""
@@ -80,3 +79,23 @@ class StoredText:
         texts = pc.replace_substring_regex(texts, r"([(\[]|\pL') ", r"\1")
         texts = pc.replace_substring(texts, "\ufffc", "…")  # a placeholder or tag
         return texts.take(pa.array(np.cumsum(starts >= 0) - 1, mask=starts < 0))
+
+
+def read_shards(shards: Sequence[Path], language: str) -> Iterator[RunningText]:
+    return (RunningText(text, language) for text in _texts(shards))
+
+
+def count_phrases(shards: Sequence[Path], language: str, phrases: Sequence[str]) -> dict[str, int]:
+    counts = np.zeros(len(phrases), np.int64)
+    for text in read_shards(shards, language):
+        counts += text.uses(phrases).counts
+    return dict(zip(phrases, counts.tolist(), strict=True))
+
+
+def token_count(shards: Sequence[Path]) -> int:
+    return sum(len(text.tokens) for text in _texts(shards))
+
+
+def _texts(shards: Sequence[Path]) -> Iterator[Text]:
+    """Counts of n-grams are no running text."""
+    return (Text.load(shard / "target") for shard in shards if ngram_counts(shard) is None)

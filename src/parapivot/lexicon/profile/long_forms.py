@@ -14,6 +14,8 @@ import regex
 
 from parapivot.core.stop_words import stop_words
 
+#: Below this, words are not taken to spell an acronym out.
+LEAST_FIT = 0.45
 #: What each departure from plain initials costs. A fit is exp(-cost).
 _INNER_LETTER = 0.1  # the b of tuberculosis (TB)
 _SILENT_PART = 0.15  # after a hyphen, as in out-of-hospital

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from parapivot.core.languages import base_language
 from parapivot.core.morphology import english_readings
 from parapivot.core.stop_words import stop_words
-from parapivot.lexicon.export.stored_text import StoredText
+from parapivot.lexicon.profile.running_text import RunningText
 from parapivot.scores.relations.spelling import spelling_keys
 
 _WORD = r"^\pL[\pL\pM\pN]*(-[\pL\pM\pN]+)*$"
@@ -25,26 +25,27 @@ class Spellings(NamedTuple):
     uses: int  # of the rarer one
 
 
-def spellings(text: StoredText) -> list[Spellings]:
+def single_words(text: RunningText) -> dict[str, int]:
+    """With their counts."""
+    is_word = pc.match_substring_regex(text.lowered.vocabulary, _WORD)
+    words, counts = text.lowered.vocabulary.filter(is_word), pa.array(text.lowered.word_counts).filter(is_word)
+    return dict(zip(words.to_pylist(), counts.to_pylist(), strict=True))
+
+
+def spellings(counts: dict[str, int], language: str) -> list[Spellings]:
     """Such as tumour and tumor, or health care and healthcare. A hyphen and a space are the same to an engine."""
-    vocabulary = text.lowered.vocabulary
-    words = vocabulary.filter(pc.match_substring_regex(vocabulary, _WORD)).to_pylist()
-    apart = _written_apart(words, text.language)
-    terms = [word for word in words if len(word) >= _SHORTEST_WORD]
-    terms += [phrase for phrase, count in zip(apart, text.uses(apart).counts, strict=True) if count]
-    groups = defaultdict(list)
-    for term, key in zip(terms, spelling_keys(pa.array(terms, pa.string()), text.language).to_pylist(), strict=True):
+    terms, groups = sorted(term for term in counts if len(term) >= _SHORTEST_WORD), defaultdict(list)
+    for term, key in zip(terms, spelling_keys(pa.array(terms, pa.string()), language).to_pylist(), strict=True):
         groups[key].append(term)
-    pairs = [pair for group in groups.values() for pair in combinations(group, 2) if not same_to_engines(*pair)]
-    uses = text.uses([term for pair in pairs for term in pair]).counts.reshape(-1, 2).min(axis=1)
-    return [Spellings(first, second, rarer) for (first, second), rarer in zip(pairs, uses.tolist(), strict=True)]
+    pairs = (pair for group in groups.values() for pair in combinations(group, 2) if not same_to_engines(*pair))
+    return [Spellings(first, second, min(counts[first], counts[second])) for first, second in pairs]
 
 
 def same_to_engines(first: str, second: str) -> bool:
     return sorted(first.replace("-", " ").split()) == sorted(second.replace("-", " ").split())
 
 
-def _written_apart(words: list[str], language: str) -> list[str]:
+def written_apart(words: list[str], language: str) -> list[str]:
     """Each way to cut a word into two others. `the rapist` and `may be` are no compounds."""
     firsts = {word for word in words if len(word) >= _SHORTEST_PART and "-" not in word} - stop_words(language)
     particles = _PARTICLES if base_language(language) == "en" else set()
