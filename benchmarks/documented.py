@@ -23,6 +23,10 @@ def weighted_query(text: str) -> dict[str, Any]:
     return json.loads(_blocks("json")[1].replace(json.dumps(_EXAMPLE_QUERY), json.dumps(text)))
 
 
+def solr_field_type() -> str:
+    return _blocks("xml")[0]
+
+
 def postgresql_setup() -> str:
     return _blocks("sql")[0]
 

@@ -1,10 +1,10 @@
-"""Throwaway OpenSearch and PostgreSQL servers from conda-forge, for the tests and benchmarks of the synonym files.
+"""Throwaway OpenSearch, Solr and PostgreSQL servers from conda-forge, for testing and measuring the synonym files.
 
     python benchmarks/servers.py install
-    python benchmarks/servers.py opensearch|postgresql     # serves until Ctrl-C
+    python benchmarks/servers.py opensearch|solr|postgresql     # serves until Ctrl-C
 
 They are installed in $PARAPIVOT_SERVERS, or else in .servers/. They listen on loopback only, look for no other
-node, download nothing, and leave no data behind. Neither runs as root, so root starts them as `nobody`.
+node, download nothing, and leave no data behind. None runs as root, so root starts them as `nobody`.
 """
 
 import argparse
@@ -27,7 +27,7 @@ from pathlib import Path
 from typing import Any
 
 PREFIX = Path(os.environ.get("PARAPIVOT_SERVERS") or Path(__file__).parents[1] / ".servers").absolute()
-PACKAGES = ["opensearch=3.5", "openjdk=21", "postgresql=17"]
+PACKAGES = ["opensearch=3.5", "apache-solr=10", "openjdk=21", "postgresql=17"]
 LOOPBACK = "127.0.0.1"
 _OPENSEARCH = PREFIX / "libexec/opensearch"
 _SECONDS_TO_START = 180
@@ -38,9 +38,8 @@ class RefusedError(Exception):
 
 
 @dataclass(frozen=True)
-class OpenSearch:
+class _JsonServer:
     port: int
-    config: Path  # `synonyms_path` starts here
 
     def request(self, method: str, path: str, *bodies: Any) -> Any:
         """Several bodies go as lines, as `_bulk` and `_msearch` take them."""
@@ -49,12 +48,22 @@ class OpenSearch:
             lines = "".join(json.dumps(body) + "\n" for body in bodies)
             connection.request(method, path, lines.encode(), {"Content-Type": "application/json"})
             response = connection.getresponse()
-            answer = json.load(response)
+            answer = response.read().decode()
         finally:
             connection.close()
-        if response.status >= 400 or answer.get("errors"):
-            raise RefusedError(json.dumps(answer)[:2000])
-        return answer
+        if response.status >= 400 or (content := json.loads(answer)).get("errors"):
+            raise RefusedError(answer[:2000])
+        return content
+
+
+@dataclass(frozen=True)
+class Solr(_JsonServer):
+    home: Path  # each core is a folder here
+
+
+@dataclass(frozen=True)
+class OpenSearch(_JsonServer):
+    config: Path  # `synonyms_path` starts here
 
     def add(self, index: str, documents: dict[str, str]) -> None:
         lines = (line for name, text in documents.items() for line in ({"index": {"_id": name}}, {"text": text}))
@@ -85,7 +94,7 @@ def install() -> None:
 
 
 def installed() -> bool:
-    return (PREFIX / "bin/postgres").exists() and (PREFIX / "bin/opensearch").exists()
+    return all((PREFIX / "bin" / name).exists() for name in ("opensearch", "solr", "postgres"))
 
 
 @contextmanager
@@ -115,6 +124,26 @@ def opensearch() -> Iterator[OpenSearch]:
         }
         with _process([_OPENSEARCH / "bin/opensearch"], folder, environment) as process:
             _await(lambda: server.request("GET", "/_cluster/health?wait_for_status=yellow"), process, folder)
+            yield server
+
+
+@contextmanager
+def solr() -> Iterator[Solr]:
+    with _scratch_folder() as folder:
+        server = Solr(_free_port(), folder / "home")
+        server.home.mkdir()
+        environment = {
+            "SOLR_JAVA_HOME": str(PREFIX / "lib/jvm"),
+            "SOLR_HOST_BIND": LOOPBACK,
+            "SOLR_LOGS_DIR": str(folder / "logs"),
+            "SOLR_PID_DIR": str(folder),
+            "SOLR_OPTS": "-XX:TieredStopAtLevel=1",
+            "GC_TUNE": "-XX:+UseSerialGC",
+            "STOP_PORT": str(_free_port()),
+        }
+        command = [PREFIX / "bin/solr", "start", "-f", "--user-managed", "--host", LOOPBACK, "-p", str(server.port)]
+        with _process([*command, "--solr-home", server.home], folder, environment) as process:
+            _await(lambda: server.request("GET", "/solr/admin/cores"), process, folder)
             yield server
 
 
@@ -179,7 +208,8 @@ def _free_port() -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("action", choices=["install", "opensearch", "postgresql"])
+    servers = {"opensearch": opensearch, "solr": solr, "postgresql": postgresql}
+    parser.add_argument("action", choices=["install", *servers])
     action = parser.parse_args().action
     if action == "install":
         install()
@@ -187,7 +217,7 @@ def main() -> None:
         sys.exit(f"There are no servers in {PREFIX}. Run this script with `install` first.")
     else:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with suppress(KeyboardInterrupt), opensearch() if action == "opensearch" else postgresql() as server:
+        with suppress(KeyboardInterrupt), servers[action]() as server:
             print(f"{server} listens on {LOOPBACK}. Ctrl-C stops it.", flush=True)
             signal.pause()
 

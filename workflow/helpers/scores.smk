@@ -1,4 +1,4 @@
-# What a rule takes in order to score pairs: the `Sources` and `Scoring` of parapivot.scores.sources.
+# What it takes to score pairs: the `Sources` and `Scoring` of parapivot.scores.sources.
 # Each is left out unless one of the rule's methods needs it, so that it is neither made nor in the key.
 from parapivot.scores.learned import MODELS, model_name
 from parapivot.scores.swap import MODELS as SWAP_MODELS

@@ -30,6 +30,9 @@ def export(
     lexicon: LexiconFolder = None,
     method: Method = None,
     top: Annotated[int | None, Option(min=1, metavar="K", help="Keep each phrase's best K. Default: all.")] = None,
+    max_rules: Annotated[
+        int | None, Option(min=1, metavar="N", help="For elasticsearch: the rules that a set may hold. Default: 10000.")
+    ] = None,
     min_score: Annotated[float | None, Option(metavar="X", help="Drop pairs that the method scores lower.")] = None,
     exclude: Annotated[
         Path | None, Option(metavar="FILE", help="Rejections: lines of phrase TAB paraphrase, or a phrase.")
@@ -56,6 +59,7 @@ def export(
         format=format_name.value,
         method=method,
         top=top,
+        max_rules=max_rules,
         min_score=min_score,
         exclude=exclude,
         include=include,

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from snakemake.exceptions import WorkflowError
-from snakemake.io import ancient, directory, report, temp
+from snakemake.io import ancient, apply_wildcards, directory, report, temp
 from snakemake.settings.types import Quietness
 
 from parapivot.core.errors import ParapivotError
@@ -22,7 +22,7 @@ from parapivot.workflow.jobs import Job, Jobs
 from parapivot.workflow.pending import our_turn, pending_steps, with_forced
 from parapivot.workflow.planner import Planner, Rule
 from parapivot.workflow.progress import Bars
-from parapivot.workflow.provenance import tell_snakemake
+from parapivot.workflow.provenance import Seen, tell_snakemake
 from parapivot.workflow.scope import Experiment
 from parapivot.workflow.steps import Stage, closure
 from parapivot.workflow.wiring import Wire
@@ -65,8 +65,7 @@ class Run:
         self._cache = Cache(self._destination.cache)
         # Relative, because Snakemake would take braces in the folders above for wildcards.
         self._cache_path = Path(os.path.relpath(self._cache.root.resolve()))
-        self._files: dict[str, tuple[str, ...]] = {}  # for each rule that makes steps
-        self._temporary: dict[str, bool] = {}
+        self._temporary: dict[str, bool] = {}  # for each rule that makes steps
         self._jobs: Jobs = {}
         self._by_key: dict[str, Job] = {}
         self._pending: set[str] = set()
@@ -83,7 +82,7 @@ class Run:
 
     def keyed(self, rule: str, *files: str, temporary: bool = False) -> list[str]:
         """A rule always writes these into `<cache>/<rule>/<key>/`, and its record. A folder ends in a slash."""
-        self._files[rule], self._temporary[rule] = files, temporary
+        self._temporary[rule] = temporary
         step = self.in_cache(f"{rule}/{{key}}")
         outputs = [directory(f"{step}/{name[:-1]}") if name.endswith("/") else f"{step}/{name}" for name in files]
         record = report(f"{step}/{STEP_RECORD}", category="steps", labels=lambda wildcards: self._labels(wildcards.key))
@@ -140,9 +139,16 @@ class Run:
         self._prepare_dag(**{**options, "ignore_incomplete": True})  # a step appears whole or not at all
         for job in () if executing else self._jobs.values():
             if record := read_record(self._cache.root / job.folder):
-                inputs = [name for folder in job.earlier for name in self._outputs(folder)]
-                log = self.in_cache(f"{job.folder}.log")
-                tell_snakemake(workflow.persistence, job, record, inputs, self._outputs(job.folder), log)
+                tell_snakemake(workflow.persistence, job, record, self._as_snakemake_sees(job))
+
+    def _as_snakemake_sees(self, job: Job) -> Seen:
+        rule = self._workflow.get_rule(job.rule)
+        return Seen(
+            inputs=[file for wire in rule.input for file in self._planned(wire, job.key)],
+            outputs=self._outputs(job.folder),
+            params=[self._planned(own, job.key) if isinstance(own, Wire) else own for own in rule.params],
+            log=self.in_cache(f"{job.folder}.log"),
+        )
 
     def _plan(self, dag: Any, executing: bool) -> None:
         """Turns the targets and forced rules that the user named into those that Snakemake knows."""
@@ -201,7 +207,7 @@ class Run:
 
     def _outputs(self, folder: str) -> list[str]:
         job = self._jobs[folder]
-        return [self.in_cache(f"{folder}/{name.rstrip('/')}") for name in (*self._files[job.rule], STEP_RECORD)]
+        return [apply_wildcards(name, {"key": job.key}) for name in self._workflow.get_rule(job.rule).output]
 
     def _planned(self, wire: Wire, key: str | None) -> Any:
         """What a wire stands for in a job, as Snakemake is to see it."""

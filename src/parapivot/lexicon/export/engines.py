@@ -1,4 +1,4 @@
-"""Synonym files for search engines. Each phrase has one directed rule, so synonyms do not chain."""
+"""Synonym files for engines built on Lucene. Each phrase has one directed rule, so synonyms do not chain."""
 
 import json
 import unicodedata
@@ -6,18 +6,16 @@ from collections.abc import Iterable, Iterator
 
 import pyarrow as pa
 import pyarrow.compute as pc
-import regex
 
-from parapivot.core.morphology import stems
 from parapivot.core.tsv import Column
 from parapivot.lexicon.description import Description
 from parapivot.lexicon.export.selection import phrase_offsets
 from parapivot.lexicon.export.texts import as_text, join, whole
 
-ELASTICSEARCH_RULES = 10_000  # its limit for one set
+ELASTICSEARCH_RULES = 10_000  # its limit for one set, before version 9.5
 _NEVER_INDEXED = "〆"  # a letter that belongs to no script
-#: As PostgreSQL's parser cuts text. It takes the hyphen of covid-19 for a minus, but not that of sars-cov-2.
-_POSTGRESQL_WORD = regex.compile(r"(?<=(?:^| )[\p{L}\p{N}]+)-\d+\b|\d+(?:\.\d+)+|[\p{L}\p{M}\p{N}]+")
+#: A sign that is part of a term, as in C++, C#, .NET or HER2-, and not a mere break between words.
+_TELLING_SYMBOL = r"[+#*%@\p{Sc}\p{So}]|(^| )\. ?[\pL\pN]|-$"
 
 
 def solr(tables: Iterable[pa.Table], _: Description) -> Iterator[str]:
@@ -46,24 +44,7 @@ def _solr_text(phrases: Column) -> Column:
     # Lucene keeps user's and d'exploitation in one piece, so a rule matches only if it does too.
     phrases = pc.replace_substring_regex(phrases, r"(\pL') (\pL)", r"\1\2")
     phrases = pc.replace_substring_regex(phrases, r"(\pL) (n't|'(?:s|re|ve|ll|d|m))\b", r"\1\2")
-    return pc.replace_substring_regex(as_text(phrases), r"[\\,]|=>|^#", r"\\\0")
-
-
-def postgresql(tables: Iterable[pa.Table], description: Description) -> Iterator[str]:
-    """A thesaurus that indexes a document under the phrases that should find it.
-
-    The server compares stems and applies one rule at a place, so phrases with the same stems share a rule.
-    """
-    rules: dict[tuple[str, ...], list[list[str]]] = {}
-    for rows in tables:
-        for phrase, paraphrase in zip(rows["phrase"].to_pylist(), rows["paraphrase"].to_pylist(), strict=True):
-            written = _POSTGRESQL_WORD.findall(paraphrase)
-            rule = rules.setdefault(tuple(stems(written, description.language)), [written])
-            if (sought := _POSTGRESQL_WORD.findall(phrase)) not in rule:
-                rule.append(sought)
-    yield "# A thesaurus for PostgreSQL, written by parapivot.\n"
-    for rule in sorted(rules.values()):
-        yield f"{' '.join(rule[0])} : {' '.join(word for words in rule for word in words)}\n"
+    return pc.replace_substring_regex(as_text(phrases), r"[\\,]|=>", r"\\\0")
 
 
 def has_no_term(phrases: Column) -> Column:
@@ -71,6 +52,11 @@ def has_no_term(phrases: Column) -> Column:
     doubtful = pc.invert(pc.match_substring_regex(phrases, "[a-z0-9]"))
     empty = [text for text in phrases.filter(doubtful).unique().to_pylist() if not any(map(_is_indexed, text))]
     return pc.is_in(phrases, pa.array(empty, phrases.type))
+
+
+def loses_symbol(phrases: Column) -> Column:
+    """An engine would take a rule for c++ as one for every c."""
+    return pc.match_substring_regex(phrases, _TELLING_SYMBOL)
 
 
 def _is_indexed(character: str) -> bool:

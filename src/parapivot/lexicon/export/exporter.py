@@ -10,15 +10,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from xopen import xopen
 
-from parapivot.core.errors import ParapivotError
+from parapivot.core.errors import ParapivotError, escape_controls
 from parapivot.core.output import output_file
 from parapivot.core.storage import user_path
-from parapivot.lexicon.export.engines import ELASTICSEARCH_RULES
 from parapivot.lexicon.export.filters import Filter
 from parapivot.lexicon.export.plan import Plan
 from parapivot.lexicon.export.request import Request
 from parapivot.lexicon.export.review import review_sheet
-from parapivot.lexicon.export.selection import passing, phrase_offsets, ranked
+from parapivot.lexicon.export.selection import passing, phrase_offsets, ranked, surest
 from parapivot.lexicon.stored import StoredLexicon
 
 _log = logging.getLogger("parapivot")
@@ -33,21 +32,24 @@ class Tally:
     unlabelled: int = 0
     relations: Counter[str] = field(default_factory=Counter)
     dropped: Counter[Filter] = field(default_factory=Counter)
-
-    @property
-    def past_top(self) -> int:
-        return self.read - self.dropped.total() - self.pairs
+    past_top: int = 0
+    past_limit: int = 0
 
 
 def export(lexicon: StoredLexicon, request: Request, out: Path) -> Tally:
     _check_out(lexicon, request, out)
     plan, tally = Plan(lexicon, request), Tally()
-    tables = _selected(plan, request.top, tally)
+    tables = _counted(_fitting(_selected(plan, request.top, tally), plan, tally), plan, tally)
     is_review = request.format == "tsv" and plan.preset is not None
     with output_file(out) as scratch, xopen(scratch, "wb", threads=0, format=plan.format.compression) as file:
         for piece in review_sheet(tables, lexicon) if is_review else plan.format.write(tables, lexicon.description):
             file.write(piece.encode())
-    _report(tally, plan, request, out)
+        if plan.exclusions:
+            plan.exclusions.check_understood()
+        _report_dropped(tally, plan, request)
+        if not tally.pairs:
+            raise _nothing_left(tally, out)
+    _report_written(tally, plan, out)
     _warn(tally, plan, request)
     return tally
 
@@ -55,9 +57,25 @@ def export(lexicon: StoredLexicon, request: Request, out: Path) -> Tally:
 def _selected(plan: Plan, top: int | None, tally: Tally) -> Iterator[pa.Table]:
     for entries in plan.rows(plan.lexicon.all_entries):
         tally.read += len(entries)
-        if not len(rows := passing(entries, plan.filters, tally.dropped)):
-            continue
-        rows = ranked(rows, plan.method, top)
+        if len(rows := passing(entries, plan.filters, tally.dropped)):
+            kept = ranked(rows, plan.method, top)
+            tally.past_top += len(rows) - len(kept)
+            yield kept
+
+
+def _fitting(tables: Iterator[pa.Table], plan: Plan, tally: Tally) -> Iterator[pa.Table]:
+    if plan.max_rules and (parts := list(tables)):
+        rows = pa.concat_tables(parts)
+        kept = surest(rows, plan.method, plan.max_rules)
+        tally.past_limit = len(rows) - len(kept)
+        return filter(len, [kept])
+    return tables
+
+
+def _counted(tables: Iterator[pa.Table], plan: Plan, tally: Tally) -> Iterator[pa.Table]:
+    for rows in tables:
+        if plan.exclusions:
+            plan.exclusions.check_written(rows)
         tally.pairs += len(rows)
         tally.phrases += len(phrase_offsets(rows)) - 1
         tally.unlabelled += rows["label"].null_count if "label" in rows.column_names else len(rows)
@@ -76,14 +94,32 @@ def _check_out(lexicon: StoredLexicon, request: Request, out: Path) -> None:
         raise ParapivotError("belongs to the lexicon.", "Give --out another name.", path=out)
 
 
-def _report(tally: Tally, plan: Plan, request: Request, out: Path) -> None:
-    listed, model = plan.lexicon.pair_count, plan.lexicon.description.learned_model
+def _nothing_left(tally: Tally, out: Path) -> ParapivotError:
+    cause = "was not written, since no pair is left."
+    if tally.past_limit:
+        return ParapivotError(cause, "Raise --max-rules.", path=out)
+    if not tally.dropped.total():
+        return ParapivotError(cause, "The lexicon is empty. Build it from more text.", path=out)
+    ((check, _),) = tally.dropped.most_common(1)
+    remedy = f"Most were dropped by {check.name}: {check.reason}. Ask for less, or try --no-filter."
+    return ParapivotError(cause, remedy, path=out)
+
+
+def _report_dropped(tally: Tally, plan: Plan, request: Request) -> None:
+    listed = plan.lexicon.pair_count
     added = f", and added {tally.read - listed:,} that the lexicon does not list" if tally.read > listed else ""
     _log.info(f"Read {listed:,} pairs{added}.")
     for check in plan.filters:
         _log.info(f"  dropped {tally.dropped[check]:,}: {check.reason} ({check.name})")
     if request.top is not None:
         _log.info(f"  dropped {tally.past_top:,}: not among a phrase's best {request.top} (--top)")
+    if tally.past_limit:
+        _log.info(
+            f"  dropped {tally.past_limit:,}: less sure than those that fill {plan.max_rules:,} rules (--max-rules)"
+        )
+
+
+def _report_written(tally: Tally, plan: Plan, out: Path) -> None:
     written = f"{tally.pairs:,} pairs of {tally.phrases:,} phrases"
     if plan.format.for_search:
         written = f"{tally.phrases:,} rules with {tally.pairs:,} pairs"
@@ -91,22 +127,23 @@ def _report(tally: Tally, plan: Plan, request: Request, out: Path) -> None:
     if tally.relations:
         relations = ", ".join(f"{name} {count:,}" for name, count in tally.relations.most_common())
         _log.info(f"By relation, counting each direction: {relations}.")
-    if plan.method == "learned" and model:
+    if plan.method == "learned" and (model := plan.lexicon.description.learned_model):
         _log.info(f"The learned scores are from the {model} model.")
 
 
 def _warn(tally: Tally, plan: Plan, request: Request) -> None:
-    if not tally.pairs and tally.dropped.total():
-        _log.warning(f"warning: no pair is left. Most were dropped by {tally.dropped.most_common(1)[0][0].name}.")
+    for phrase, paraphrase, reason in plan.unwritable_inclusions():
+        message = f"{request.include}: {phrase!r} with {paraphrase!r} is left out: {reason}."
+        _log.warning("warning: %s", escape_controls(message))
     if request.format == "ppdb" and tally.unlabelled:
         _log.warning(
             f"warning: {tally.unlabelled:,} pairs have no syntactic label and are written as [X], "
             "which nlpaug ignores. `parapivot build --parse` gives labels."
         )
-    if request.format == "elasticsearch" and tally.phrases > ELASTICSEARCH_RULES:
+    if tally.past_limit and not request.max_rules:
         _log.warning(
-            f"warning: Elasticsearch takes up to {ELASTICSEARCH_RULES:,} rules in a set. "
-            "Use --preset precise, or a file in --format solr, which has no limit."
+            f"warning: only the surest pairs are written, since a set holds {plan.max_rules:,} rules before "
+            "Elasticsearch 9.5. From that version on, pass --max-rules 100000. --format solr has no limit."
         )
     if plan.exclusions and (lines := plan.exclusions.unmatched_lines()):
         shown = ", ".join(map(str, lines[:_LINES_SHOWN]))

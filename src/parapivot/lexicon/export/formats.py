@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from parapivot.core.tsv import tsv_line, tsv_lines
 from parapivot.lexicon.description import Description
-from parapivot.lexicon.export import engines
+from parapivot.lexicon.export import engines, thesaurus
 from parapivot.lexicon.export.filters import SIDES, Filter, below, on_either_side
 from parapivot.lexicon.export.texts import as_text, join, whole
 
@@ -32,10 +32,11 @@ _NO_ENTAILMENT = "NA"
 
 class Format(NamedTuple):
     write: Callable[[Iterable[pa.Table], Description], Iterator[str]]
-    unwritable: Filter | None = None
+    unwritable: tuple[Filter, ...] = ()  # even if the user includes it
     for_search: bool = False  # then only synonyms are written, unless the user says otherwise
     pruning: Filter | None = None  # applies unless the user says what to select
     compression: str | None = None  # None goes by the file's name
+    max_rules: int | None = None  # unless the user gives another limit
 
 
 def score_columns(description: Description) -> list[str]:
@@ -70,23 +71,27 @@ def _meteor(tables: Iterable[pa.Table], _: Description) -> Iterator[str]:
 
 
 def _for_search(name: str, write: Callable[[Iterable[pa.Table], Description], Iterator[str]]) -> Format:
-    return Format(
-        write, Filter(name, "nothing to index", partial(on_either_side, engines.has_no_term)), for_search=True
+    unwritable = (
+        Filter(name, "nothing to index", partial(on_either_side, engines.has_no_term)),
+        Filter(name, "a symbol that the engine drops", partial(on_either_side, engines.loses_symbol)),
     )
+    return Format(write, unwritable, for_search=True)
 
 
+_BREAKS_PPDB = Filter(
+    "ppdb", "holds the separator |||", partial(on_either_side, lambda phrases: pc.match_substring(phrases, "|||"))
+)
 FORMATS = {
     "tsv": Format(_tsv),
-    "ppdb": Format(
-        _ppdb,
-        Filter("ppdb", "holds the separator |||", partial(on_either_side, lambda p: pc.match_substring(p, "|||"))),
-    ),
+    "ppdb": Format(_ppdb, (_BREAKS_PPDB,)),
     "meteor": Format(
         _meteor,
         pruning=Filter("meteor", f"bip below {_METEOR_PRUNING:g}", partial(below, ["bip"], _METEOR_PRUNING)),
         compression="gz",
     ),
     "solr": _for_search("solr", engines.solr),
-    "elasticsearch": _for_search("elasticsearch", engines.elasticsearch),
-    "postgresql": _for_search("postgresql", engines.postgresql),
+    "elasticsearch": _for_search("elasticsearch", engines.elasticsearch)._replace(
+        max_rules=engines.ELASTICSEARCH_RULES
+    ),
+    "postgresql": _for_search("postgresql", thesaurus.postgresql),
 }

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from parapivot.core.config import Synonyms
 from parapivot.core.errors import ParapivotError
 from parapivot.core.settings import load_config, parse_assignment
 from parapivot.lexicon.export.decisions import Exclusions, read_inclusions
-from parapivot.lexicon.export.filters import Filter, below, hand_set_filters, standard_settings
+from parapivot.lexicon.export.filters import SIDES, Filter, below, hand_set_filters, standard_settings
 from parapivot.lexicon.export.formats import FORMATS
 from parapivot.lexicon.export.presets import DEFAULT_PRESET, preset_filters, term_filters
 from parapivot.lexicon.export.profiled import terms_of
@@ -35,6 +36,9 @@ class Plan:
         if request.include:
             self._included = read_inclusions(request.include, lexicon.normalise, request.encoding, self.exclusions)
         self.filters = self._filters()
+        if request.max_rules and not self.format.max_rules:
+            raise ParapivotError("--max-rules is for --format elasticsearch.", "Other formats have no limit.")
+        self.max_rules = request.max_rules or self.format.max_rules
 
     @cached_property
     def _judge(self) -> Judge:
@@ -52,6 +56,16 @@ class Plan:
             known = judgments.get(in_order(*pair))
             judgments[in_order(*pair)] = Judgment(known.relation if known else SAME_MEANING[0], 1, included=True)
         return with_judgments(whole_phrases(entries()), judgments, self.lexicon.entries([]))
+
+    def unwritable_inclusions(self) -> Iterator[tuple[str, str, str]]:
+        """The user's pairs that the format cannot hold, each with the reason."""
+        rows = pa.table(
+            {side: pa.array([pair[at] for pair in self._included], pa.large_string()) for at, side in enumerate(SIDES)}
+        )
+        for check in self.format.unwritable:
+            dropped = check.drops(rows)
+            yield from ((*pair.values(), check.reason) for pair in rows.filter(dropped).to_pylist())
+            rows = rows.filter(pc.invert(dropped))
 
     def _preset(self) -> str | None:
         """None where no synonyms are asked for, or the lexicon predates `swap` and `relation`."""
@@ -97,6 +111,4 @@ class Plan:
             filters += hand_set_filters(self._settings, description.language, description.methods)
         if self._included:
             filters = [check.sparing(lambda rows: rows["included"]) for check in filters]
-        if self.format.unwritable:
-            filters.append(self.format.unwritable)
-        return filters
+        return [*filters, *self.format.unwritable]

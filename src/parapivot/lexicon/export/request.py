@@ -10,6 +10,7 @@ class Request:
     format: str
     method: str | None = None
     top: int | None = None
+    max_rules: int | None = None
     min_score: float | None = None
     exclude: Path | None = None
     include: Path | None = None

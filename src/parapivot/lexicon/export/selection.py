@@ -8,8 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from parapivot.core.errors import ParapivotError
 from parapivot.lexicon.export.filters import SIDES, Filter
 from parapivot.lexicon.export.synonyms import Judgments
+from parapivot.lexicon.export.texts import as_text
 
 _JUDGED = pa.schema(
     dict.fromkeys([*SIDES, "judged_relation"], pa.large_string())
@@ -78,6 +80,24 @@ def ranked(rows: pa.Table, method: str, top: int | None) -> pa.Table:
             kept |= rows["included"].to_numpy()[order]
         order = order[kept]
     return rows.take(order)
+
+
+def surest(rows: pa.Table, method: str, phrases: int) -> pa.Table:
+    """The best pairs, the user's own first, as far as they have no more than that many phrases."""
+    sides = [rows[side] for side in SIDES]
+    pairs = pc.binary_join_element_wise(pc.min_element_wise(*sides), pc.max_element_wise(*sides), as_text("\t"))
+    included = rows["included"] if "included" in rows.column_names else np.zeros(len(rows), bool)
+    keys = pa.table({"included": included, "score": rows[method].fill_null(-np.inf), "pair": pairs})
+    order = pc.sort_indices(keys, [("included", "descending"), ("score", "descending"), ("pair", "ascending")])
+    phrases_before = rows["phrase"].take(order).combine_chunks().dictionary_encode().indices.to_numpy()
+    if phrases_before.max() < phrases:
+        return rows
+    end, pairs = int(np.argmax(phrases_before >= phrases)), pairs.take(order)
+    if keys["included"][order[end].as_py()].as_py():
+        raise ParapivotError(f"The --include file alone needs more than {phrases:,} rules.", "Raise --max-rules.")
+    if end and pairs[end] == pairs[end - 1]:  # both directions go, or neither
+        end -= 1
+    return rows.take(np.sort(order[:end]))
 
 
 def phrase_offsets(rows: pa.Table) -> np.ndarray:
