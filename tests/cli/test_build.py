@@ -29,7 +29,14 @@ def test_french_from_untidy_files_an_unknown_pivot_and_ready_links_in_an_awkward
     lexicon = Lexicon.open(folder / "{out}")
     assert {entry.paraphrase for entry in lexicon.lookup("NA", "bip")} == {word.lower() for word in ODD_WORDS[1:]}
     assert {entry.scores["bip"] for entry in lexicon.lookup("|", "bip")} == {0.142857}
-    assert sorted(path.name for path in folder.iterdir()) == ["a.fr", "links", "unnamed", "{out}", "{x} b.fr"]
+    assert {path.name for path in folder.iterdir()} == {
+        "a.fr",
+        "links",
+        "unnamed",
+        "{out}",
+        "{out}.private",
+        "{x} b.fr",
+    }
 
 
 @pytest.mark.parametrize(

@@ -56,4 +56,4 @@ def test_a_build_lists_what_it_leaves_out_and_never_reads_its_own_output(tmp_pat
     parapivot("export", "--format", "tsv", "--lexicon", "out", "--out", "export.tsv", cwd=tmp_path)
     shown = parapivot(*build, "--dry-run", cwd=tmp_path).stdout
     assert shown.count(" pairs\n") == 1 and "en with de: 300 pairs" in shown
-    assert "(written by parapivot):\n  out, the results in it\n  export.tsv" in shown
+    assert "(written by parapivot):\n  out, the results in it\n  out.private, the results in it\n  export.tsv" in shown

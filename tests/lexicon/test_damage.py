@@ -5,7 +5,6 @@ import random
 import pytest
 
 from parapivot import Lexicon, ParapivotError
-from parapivot.lexicon import checksums
 from parapivot.lexicon.stored import StoredLexicon
 
 
@@ -28,7 +27,8 @@ def test_a_flipped_bit_in_any_table_is_named_before_scoring(version_2):
 
 
 def test_a_flipped_bit_in_the_entries_is_named_or_changes_nothing(version_1, describe_again, monkeypatch):
-    monkeypatch.setattr(checksums, "_BLOCK_BYTES", 512)  # so that a look-up must check the right ones
+    for module in ("core", "lexicon"):  # small blocks, so that a look-up must check the right ones
+        monkeypatch.setattr(f"parapivot.{module}.checksums.BLOCK_BYTES", 512)
     stored = StoredLexicon.open(describe_again(version_1))
     path, expected, named = stored.folder / "entries.parquet", Lexicon.open(version_1).lookup("country"), 0
     for place in range(0, path.stat().st_size, 59):

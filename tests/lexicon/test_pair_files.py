@@ -50,3 +50,13 @@ def test_what_is_unclear_is_named(tmp_path, content, message):
 def test_phrases_line_up_with_their_file(tmp_path):
     (path := tmp_path / "phrases").write_bytes(b'\xef\xbb\xbfphrase\r\n\r\n"a, b"\t3\r\n')
     assert read_phrase_file(path) == ["phrase", "", "a, b"]
+
+
+@pytest.mark.parametrize("read", [read_phrase_file, read_pair_file])
+@pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\r"])
+def test_a_line_past_the_limit_is_refused_before_the_rest_is_read(tmp_path, read, end):
+    (path := tmp_path / "big").write_bytes(b"a\tb" + end + b"huge mistake " * 100_000 + b"\xff")
+    with pytest.raises(ParapivotError, match="line 2: is longer than the limit of 1,000,000"):
+        read(path)
+    path.write_bytes((b"a" * 999 + b"\tb" + end) * 1_100)
+    assert len(read(path)) == 1_100

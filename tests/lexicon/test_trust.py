@@ -54,6 +54,13 @@ def test_a_known_scorer_cannot_lead_to_an_unknown_one(version_2, give_scorer, de
     assert not trace.exists()
 
 
-def test_version_1_says_that_it_runs_its_scorer(version_1, caplog):
-    assert Lexicon.open(version_1).score(PAIR)[0]["length"] is not None
-    assert "running the Python code in" in caplog.text
+def test_version_1_runs_its_scorer_only_with_trust(version_1, caplog):
+    stored, trace = StoredLexicon.open(version_1), version_1 / "ran"
+    path = stored.folder / stored.description.scorers["length"].file
+    path.write_text(code := f"open({str(trace)!r}, 'w').close()\n{path.read_text()}")
+    description = json.loads((version_1 / "lexicon.json").read_bytes())
+    description["files"][f"files/{path.name}"] = len(code)
+    (version_1 / "lexicon.json").write_text(json.dumps(description))
+    assert Lexicon.open(version_1).score(PAIR)[0]["length"] is None and not trace.exists()
+    assert "--trust" in caplog.text
+    assert Lexicon.open(version_1).score(PAIR, trust=True)[0]["length"] == -1 and trace.exists()

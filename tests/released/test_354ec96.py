@@ -36,7 +36,7 @@ def test_a_lexicon_answers_as_it_did(kind):
 
 def test_a_lexicon_scores_any_pairs_as_it_did():
     rows = ANSWERS["full"]["score"]
-    scores = Lexicon.open(STORED / "full").score([row[:2] for row in rows])
+    scores = Lexicon.open(STORED / "full").score([row[:2] for row in rows], trust=True)
     expected = pd.DataFrame([row[2] for row in rows], dtype=float)
     pd.testing.assert_frame_equal(pd.DataFrame(scores, dtype=float), expected, rtol=1e-5)
 

@@ -117,11 +117,9 @@ def test_a_step_that_a_live_run_lists_is_never_removed(tmp_path):
     reader, other = Cache(tmp_path), Cache(tmp_path)
     with reader.lock():
         reader.lease({"step": Job(**{**dict.fromkeys(Job._fields), "folder": folder})})
-    other.empty([folder])
     assert other.remove_all_but(set(), dry_run=False) == [] and (tmp_path / folder / "counts.arrow").exists()
     reader.release()
-    other.empty([folder])
-    assert not (tmp_path / folder / "counts.arrow").exists()
+    assert other.remove_all_but(set(), dry_run=False) == [(folder, 0)] and not (tmp_path / folder).exists()
 
 
 def test_the_manifest_credits_each_part_to_the_run_and_libraries_that_made_it(small):

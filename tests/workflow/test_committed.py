@@ -1,5 +1,7 @@
 from helpers import write_lines
 
+from parapivot.core.checksums import file_checksums
+from parapivot.core.storage import write_json
 from parapivot.workflow.publish import publish
 
 
@@ -10,7 +12,8 @@ def published(folder, scratch, figure):
     row = f"chan2011\tA claim\tset (human)\t\t{figure}\t{figure - 1}\t{figure + 1}\tholds"
     write_lines(step / "claims.tsv", ["paper\tclaim\tjudgments\tpublished\tours\tlow\thigh\tverdict", row])
     run = {"inputs": [{"file": "corpus", "sha256": str(figure)}]}
-    publish({"chan2011": [step]}, folder, {"chan2011": "key"}, {"chan2011": []}, run, scratch / "cache")
+    write_json(step / "stage.json", {"checksums": {"claims.tsv": file_checksums(step / "claims.tsv")}})
+    publish({"chan2011": [step]}, folder, None, {"chan2011": "key"}, {"chan2011": []}, run, scratch / "cache")
     return (folder / "comparison.md").read_text() if (folder / "comparison.md").exists() else None
 
 

@@ -35,7 +35,7 @@ def tables(folder):
 
 def test_twenty_kills_on_seven_shards_give_the_bytes_of_an_undisturbed_run_on_one(example, tmp_path):
     arguments, moments = ["run", "--set", "resources.shards=7", "--cores", "2"], random.Random(0)
-    steps = job_counts(tmp_path, *arguments[1:]).total() - 2  # `publish` and `all` leave no record
+    steps = job_counts(tmp_path, *arguments[1:]).total() - 2  # but for `publish` and `all`
     for finished in sorted(moments.sample(range(steps - 3), KILLS)):
         command = [sys.executable, "-m", "parapivot", *arguments]
         with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL, start_new_session=True) as run:

@@ -26,6 +26,7 @@ AFFECTING_RESULTS = {
     "regex": ["regex"],
     "scipy": ["scipy"],
     "simplemma": ["simplemma"],
+    "snowballstemmer": ["snowballstemmer"],
     "spacy": ["spacy", "thinc"],
     "thinc": ["thinc"],
     "tokenizers": ["tokenizers"],

@@ -35,6 +35,7 @@ class StoredCounts:
 
     def __init__(self, stored: StoredLexicon, folder: str) -> None:
         self._stored, self._folder = stored, folder
+        self._known: dict[str, dict[str, Any]] = {}  # the rows of targets.parquet that were read
 
     def occurrences(self, phrases: Collection[str]) -> dict[str, int]:
         """Of those phrases that have a translation."""
@@ -68,10 +69,11 @@ class StoredCounts:
             return {row: found[row] for row in rows}
 
     def _targets(self, phrases: Collection[str]) -> dict[str, dict[str, Any]]:
-        by_key = {phrase_key(phrase): phrase for phrase in phrases}
-        with self._stored.table(f"{self._folder}/targets.parquet") as file:
-            targets = _rows_with(file, "key", by_key, ["count", "occurrences"])
-        return {by_key[target["key"]]: target for target in targets}
+        if by_key := {phrase_key(phrase): phrase for phrase in phrases if phrase not in self._known}:
+            with self._stored.table(f"{self._folder}/targets.parquet") as file:
+                targets = _rows_with(file, "key", by_key, ["count", "occurrences"])
+            self._known.update({by_key[target["key"]]: target for target in targets})
+        return {phrase: self._known[phrase] for phrase in phrases if phrase in self._known}
 
 
 def _rows_with(file: pq.ParquetFile, name: str, values: Collection[int], columns: list[str]) -> list[dict[str, Any]]:

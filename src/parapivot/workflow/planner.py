@@ -135,6 +135,6 @@ def _by_rule(steps: list[Step]) -> dict[str, list[Step]]:
 
 def _checksums(parts: dict[str, list[Step]]) -> list[dict[str, str]]:
     """With just enough of each path to know the file by: a manifest may be published."""
-    files = {item for step in closure(parts) for item in leaves(step.inputs) if isinstance(item, File)}
+    files = [item for step in closure(parts) for item in leaves(step.inputs) if isinstance(item, File)]
     named = {("/".join(file.path.parts[-2 if file.path.is_file() else -1 :]), file.key) for file in files}
     return [{"file": name, "sha256": checksum} for name, checksum in sorted(named)]

@@ -219,8 +219,8 @@ class Run:
             folders = job.upstream[name]
             if job.folder not in self._pending:  # it stays finished, whatever has become of its inputs since
                 folders = [f for f in folders if f not in self._pending and os.path.exists(self._record(f))]
-            # Keys make a finished step up to date whatever the files' times, so all inputs are ancient.
-            return [ancient(file) for folder in folders for file in self._outputs(folder)]
+            # Keys make a finished step up to date whatever the files' times, so its files are ancient.
+            return [file if f in self._pending else ancient(file) for f in folders for file in self._outputs(f)]
         return _shown(next(job.settings[name] for name, own in rule.params.items() if own is wire))
 
     def start(self) -> None:

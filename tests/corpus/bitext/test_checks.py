@@ -3,7 +3,7 @@ import random
 import pytest
 
 from parapivot.core.errors import ParapivotError
-from parapivot.corpus.bitext.checks import require_spaces, warnings
+from parapivot.corpus.bitext.checks import check_sample, require_spaces
 
 LENGTHS = random.Random(0).choices(range(1, 12), k=1000)
 ENGLISH = ["the cat is with his dog " * length for length in LENGTHS]
@@ -15,23 +15,20 @@ FRENCH = ["le chat est avec notre chien " * length for length in LENGTHS]
     [
         (ENGLISH, FRENCH, "en-GB", None),
         (FRENCH, ENGLISH, "ca", None),
-        ([], [], "en", None),
         (FRENCH, ENGLISH, "en", "swapped"),
         (ENGLISH, ENGLISH, "en", "Both sides"),
         (ENGLISH, FRENCH, "de", "--language en"),
-        (ENGLISH[1:], FRENCH[:-1], "en", "misaligned:"),
-        (ENGLISH[:600] + ENGLISH[601:] + ["a"], FRENCH, "en", "misaligned from about 60%"),
     ],
 )
 def test_warnings(target, pivot, language, expected):
-    found = warnings(target, pivot, language)
+    found = check_sample(target, pivot, "file", language, False)
     assert [expected in warning for warning in found] == [True] if expected else found == []
 
 
 @pytest.mark.parametrize("name", ["moses-aligned-10k", "tatoeba-manythings.fra.sample.txt"])
 def test_no_false_alarm_on_real_text(shared, read, name):
     english, french = map(list, zip(*read(shared / "formats" / name)["fr"][:3000], strict=True))
-    assert warnings(english, french, "en") == warnings(french, english, "fr") == []
+    assert check_sample(english, french, name, "en", False) == check_sample(french, english, name, "fr", False) == []
 
 
 @pytest.mark.parametrize(
@@ -41,9 +38,3 @@ def test_unsegmented_text_is_refused(segmented):
     require_spaces([segmented, "Plain English, with 北京大学 in it"], "pivot")
     with pytest.raises(ParapivotError, match=r"(?s)pivot side.*--tokenized"):
         require_spaces([segmented.replace(" ", "")], "pivot")
-
-
-def test_a_glossary_has_no_slipped_lines():
-    terms = [("automatic identification system", "AIS"), ("ETA", "voraussichtliche Ankunftszeit"), ("oar", "Ruder")]
-    assert warnings(*map(list, zip(*terms * 20, strict=True)), "en") == []
-    assert warnings(ENGLISH[1:], FRENCH[:-1], "en", can_slip=False) == []

@@ -1,7 +1,8 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from parapivot.lexicon.export.long_forms import fit_of, long_form_before
+
+from parapivot.lexicon.profile.long_forms import fit_of, long_form_before
 
 ABBREVIATION = {"relation": "abbreviation", "swap": 0.05}
 

@@ -24,6 +24,7 @@ def rejected(tmp_path, lexicon, exported_pairs):
         ("delete\tremove", [2, 4]),
         ("\ufeff REMOVE \tDelete\t0.25\tnotes\r\n\r\n\t\t\r\n", [2, 4]),
         ("delete\n", [1, 2, 4]),
+        ("don't\n", [3]),
         ("erase\t\t\n", [1]),
         ("delete\tdelete\n", []),
         ("Don’t\tnever\ncafe\u0301\tbar\n", [0, 3]),
@@ -40,21 +41,35 @@ def test_other_encodings(rejected):
 
 
 def test_lines_that_match_nothing_are_named(rejected, caplog):
-    assert rejected("delete\terase\ndelete remove\nerase\n") == [1]
+    assert rejected("delete\terase\ndelete remove\t\nerase\n") == [1]
     assert "matches line 2." in caplog.text
 
 
 @pytest.mark.parametrize(
-    "line", ["delete,remove", "delete; remove", "delete => delete, remove", "phrase\tparaphrase\tbip\rc\td"]
+    "line",
+    [
+        *("delete,remove", "delete; remove", "delete => delete, remove", "phrase\tparaphrase\tbip\rc\td"),
+        *("delete remove", "remove    delete", "delete - remove", "delete/remove", "delete remove synonym 0.9"),
+    ],
 )
 def test_other_separators_are_refused(rejected, line):
     with pytest.raises(ParapivotError, match=r"no\.tsv, line 2: has"):
         rejected(f"erase\n{line}\n")
 
 
+def test_a_line_that_is_both_a_phrase_and_a_written_pair_is_refused(lexicon, export, tmp_path):
+    lexicon(("hard", "tough"), ("hard tough", "firm"))
+    (file := tmp_path / "no.tsv").write_text("hard tough\n")
+    (tmp_path / "exported").write_text("the old file")
+    with pytest.raises(ParapivotError, match="line 1: has no tab, and 'hard tough' may be one phrase or a pair"):
+        export("tsv", "--exclude", file)
+    assert (tmp_path / "exported").read_text() == "the old file"
+
+
 def test_rows_of_our_own_tsv(lexicon, export, exported_pairs, tmp_path):
     lexicon(*((text, "word") for text in ['"', 'a " b "', "- x", "= y", "null", "#", "|", ","]))
-    assert exported_pairs("--exclude", export("tsv", out=tmp_path / "review.tsv")) == []
+    with pytest.raises(ParapivotError, match="no pair is left"):
+        exported_pairs("--exclude", export("tsv", out=tmp_path / "review.tsv"))
 
 
 def test_included_pairs_pass_every_filter_in_both_directions(swap_lexicon, synonyms, tmp_path):

@@ -46,9 +46,14 @@ def test_report(lexicon, export, caplog):
     ]
 
 
-def test_empty_lexicon(lexicon, export):
-    lexicon()
-    assert export("solr").read_text() == ""
+@pytest.mark.parametrize("format_name", ["tsv", "ppdb", "meteor", "solr", "elasticsearch", "postgresql"])
+@pytest.mark.parametrize(("pairs", "message"), [([], "The lexicon is empty"), (PAIRS, "dropped by --min-score")])
+def test_an_export_without_a_pair_fails_and_leaves_the_old_file(lexicon, export, tmp_path, format_name, pairs, message):
+    lexicon(*pairs)
+    (tmp_path / "exported").write_text("the old file")
+    with pytest.raises(ParapivotError, match=f"(?s)no pair is left.*{message}"):
+        export(format_name, "--min-score", "5")
+    assert (tmp_path / "exported").read_text() == "the old file"
 
 
 @pytest.mark.parametrize(

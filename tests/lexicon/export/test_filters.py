@@ -1,5 +1,6 @@
 import pytest
 
+from parapivot.core.errors import ParapivotError
 from parapivot.lexicon.export.grammar import forms_disagree
 from parapivot.lexicon.export.negations import are_opposed
 from parapivot.lexicon.export.variants import are_variants
@@ -43,7 +44,8 @@ def test_each_filter_drops_its_own_and_switches_off(lexicon, exported_pairs, cap
 
 def test_settings_come_from_the_build_unless_set(lexicon, exported_pairs):
     lexicon(GOOD, synonyms={"min_support": 21})
-    assert exported_pairs("--filter") == []
+    with pytest.raises(ParapivotError, match="fewer than 21 segments"):
+        exported_pairs("--filter")
     assert exported_pairs("--filter", "--set", "synonyms.min_support=20") == [GOOD]
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from parapivot import ParapivotError
 from parapivot.scores.relations import NAMES
 
 PAIRS = [
@@ -112,9 +113,9 @@ def test_nlpaug_reads_ppdb(lexicon, export, awkward_phrases, caplog):
 
 
 def test_solr(lexicon, export, caplog):
-    lexicon(*PAIRS, ("# a , b", "c => d \\"), ("user 's", "l' usager"), ("x", "..."))
+    lexicon(*PAIRS, ("a , b", "c => d \\"), ("user 's", "l' usager"), ("x", "..."))
     assert export("solr", "--no-filter").read_text().splitlines() == [
-        r"\# a \, b => \# a \, b, c \=> d \\",
+        r"a \, b => a \, b, c \=> d \\",
         "delete => delete, remove, erase",
         "folder => folder, directory",
         "user's => user's, l'usager",
@@ -127,13 +128,52 @@ def test_elasticsearch_has_the_rules_of_solr(lexicon, export, awkward_phrases):
     rules = export("solr", "--no-filter").read_text().split("\n")[:-1]
     expected = {"synonyms_set": [{"synonyms": rule} for rule in rules]}
     assert json.loads(export("elasticsearch", "--no-filter").read_bytes()) == expected
-    assert json.loads(export("elasticsearch", "--min-score", "2").read_bytes()) == {"synonyms_set": []}
 
 
-def test_elasticsearch_warns_past_its_limit(lexicon, export, caplog):
-    lexicon(*((f"w{number}", "word") for number in range(10_001)))
-    export("elasticsearch", "--no-filter")
-    assert "up to 10,000 rules" in caplog.text
+def rules_in(file):
+    return [rule["synonyms"] for rule in json.loads(file.read_bytes())["synonyms_set"]]
+
+
+def test_elasticsearch_gets_no_more_rules_than_it_takes(lexicon, export, caplog):
+    lexicon(*((f"w{number}", "word", {"bip": 0.1 if number == 7 else 0.2}) for number in range(10_001)))
+    rules = rules_in(export("elasticsearch", "--no-filter"))
+    assert len(rules) == 10_000 and "w7 => w7, word" not in rules
+    assert "dropped 1: less sure" in caplog.text and "pass --max-rules 100000" in caplog.text
+    assert len(rules_in(export("elasticsearch", "--no-filter", "--max-rules", 100_000))) == 10_001
+
+
+def test_a_full_set_keeps_whole_pairs_and_the_users_own_first(swap_lexicon, export, tmp_path):
+    swap_lexicon(("big", "large", {"swap": 0.99}), ("car", "motor", {"swap": 0.7}), ("ill", "sick", {"swap": 0.9}))
+    (own := tmp_path / "own.tsv").write_text("zap\terase\n")
+
+    def phrases(*options):
+        return [rule.split()[0] for rule in rules_in(export("elasticsearch", *options))]
+
+    assert phrases("--max-rules", 5) == ["big", "ill", "large", "sick"]
+    assert phrases("--max-rules", 4, "--include", own) == ["big", "erase", "large", "zap"]
+    with pytest.raises(ParapivotError, match="--include file alone needs more than 1 rules"):
+        phrases("--max-rules", 1, "--include", own)
+
+
+@pytest.mark.parametrize("format_name", ["solr", "elasticsearch", "postgresql"])
+def test_a_term_never_loses_its_symbols(swap_lexicon, export, tmp_path, caplog, format_name):
+    swap_lexicon(("big", "large"))
+    terms = ["C++", "C#", ".NET", "F# compiler", "the .NET framework", "HER2-", "A*", "$PATH"]
+    (own := tmp_path / "own.tsv").write_text("".join(f"{term}\tlost\n" for term in terms) + "R&D\tresearch\n")
+    written = export(format_name, "--include", own).read_text()
+    assert "lost" not in written and "research" in written and "large" in written
+    assert caplog.text.count("is left out: a symbol that the engine drops") == len(terms)
+    assert "c + +\tlost" in export("tsv", "--include", own).read_text()
+
+
+def test_postgresql_rules_that_some_version_takes_for_one_do_for_each_other(lexicon, export):
+    lexicon(("body", "organ"), ("organisation", "organization"), ("earth", "geology"), ("digger", "geologist"))
+    assert export("postgresql", "--no-filter").read_text().splitlines()[1:] == [
+        "geologist : geologist digger earth",
+        "geology : geology digger earth",
+        "organ : organ body organisation",
+        "organization : organization organisation body",
+    ]
 
 
 def test_postgresql_indexes_a_paraphrase_under_the_phrases_that_seek_it(lexicon, export):

@@ -115,7 +115,8 @@ def test_the_review_sheet_has_each_pair_once_and_the_domain_first(swap_lexicon, 
 
 def test_the_review_sheet_of_a_compact_lexicon_serves_as_rejections(swap_lexicon, export, synonyms, tmp_path):
     swap_lexicon(GOOD, ("big", "large"))
-    assert synonyms("--exclude", export("tsv", "--filter", out=tmp_path / "review.tsv")) == set()
+    with pytest.raises(ParapivotError, match="dropped by --exclude"):
+        synonyms("--exclude", export("tsv", "--filter", out=tmp_path / "review.tsv"))
 
 
 def why(folder, phrase, *options):

@@ -60,7 +60,7 @@ def _shifted(target: Numbers, pivot: Numbers) -> list[Slip]:
     for offset in (sign * distance for distance in range(1, _FURTHEST_SLIP + 1) for sign in (1, -1)):
         moved = np.roll(pivot, -offset)
         start, end, gain = _best_stretch(as_they_stand - np.minimum(np.abs(moved - target), _WORST_MISMATCH) - _DOUBT)
-        if gain < _EVIDENCE:
+        if gain < _EVIDENCE or gain * _novelty(target[start:end], pivot[start:end]) < _EVIDENCE:
             continue
         before, after = (float(_correlation(target[start:end], side[start:end])) for side in (pivot, moved))
         if after > max(before, _MIN_CORRELATION):
@@ -74,9 +74,15 @@ def _unrelated(target: Numbers, pivot: Numbers, words: Numbers) -> list[Slip]:
     target, pivot, words = (side[: count * _WINDOW_PAIRS].reshape(count, -1) for side in (target, pivot, words))
     # Where all are about as long, as in a corpus sorted by length, lengths say nothing.
     is_varied = np.minimum(target.std(axis=1), pivot.std(axis=1)) >= _MIN_LENGTH_SPREAD
+    is_varied &= np.count_nonzero(np.diff(np.sort(target + 1j * pivot)), axis=1) >= _WINDOW_PAIRS // 2
     is_telling = is_varied & (np.median(words, axis=1) >= _FEWEST_WORDS)
     start, end, surplus = _best_stretch(np.where(_correlation(target, pivot) < _MIN_CORRELATION, 1, -1) * is_telling)
     return [Slip(start * _WINDOW_PAIRS, end * _WINDOW_PAIRS, None)] if surplus >= min(count, _FEWEST_WINDOWS) else []
+
+
+def _novelty(target: Numbers, pivot: Numbers) -> float:
+    """The share of distinct pairs of lengths. A few pairs that come again and again are no more evidence than once."""
+    return len(np.unique(target + 1j * pivot)) / len(target)
 
 
 def _correlation(first: Numbers, second: Numbers) -> Numbers:

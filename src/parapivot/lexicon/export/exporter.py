@@ -101,7 +101,7 @@ def _nothing_left(tally: Tally, out: Path) -> ParapivotError:
     if not tally.dropped.total():
         return ParapivotError(cause, "The lexicon is empty. Build it from more text.", path=out)
     ((check, _),) = tally.dropped.most_common(1)
-    remedy = f"Most were dropped by {check.name}: {check.reason}. Ask for less, or try --no-filter."
+    remedy = f"Most were dropped by {check.name}: {check.reason}. Change that, and export again."
     return ParapivotError(cause, remedy, path=out)
 
 

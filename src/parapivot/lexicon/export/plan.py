@@ -64,7 +64,7 @@ class Plan:
         )
         for check in self.format.unwritable:
             dropped = check.drops(rows)
-            yield from ((*pair.values(), check.reason) for pair in rows.filter(dropped).to_pylist())
+            yield from ((row["phrase"], row["paraphrase"], check.reason) for row in rows.filter(dropped).to_pylist())
             rows = rows.filter(pc.invert(dropped))
 
     def _preset(self) -> str | None:

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from importlib import import_module
 
 import pyarrow as pa
 import regex
+import snowballstemmer
 
 from parapivot.core.languages import base_language
 from parapivot.core.morphology import stems
@@ -52,8 +52,7 @@ def postgresql(tables: Iterable[pa.Table], description: Description) -> Iterator
 def _stemmers(language: str) -> list[Callable[[Words], Words]]:
     """Snowball 3, and Snowball 2.2 as PostgreSQL 15 to 18 have it. Only the older takes organization for organ."""
     stemmers = [lambda words: tuple(stems(words, language))]
-    if name := _SNOWBALL_NAMES.get(language):  # by its module, or the package would hand over to PyStemmer
-        older = getattr(import_module(f"snowballstemmer.{name}_stemmer"), f"{name.title()}Stemmer")()
-        stem = cache(older.stemWord)
+    if name := _SNOWBALL_NAMES.get(language):  # by its class, since `stemmer()` would hand over to PyStemmer
+        stem = cache(getattr(snowballstemmer, f"{name.title()}Stemmer")().stemWord)
         stemmers.append(lambda words: tuple(map(stem, words)))
     return stemmers
