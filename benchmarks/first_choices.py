@@ -29,7 +29,7 @@ def content_words(lexicon: Path) -> list[str]:
 
 def draw(new: Path, old: Path, folder: Path) -> None:
     rows = []
-    for build in sorted(path.parent.name for path in new.glob("*/lexicon.json")):
+    for build in sorted(path.parent.name for path in new.glob("*/lexicon.json") if path.parent.suffix != ".private"):
         words = content_words(new / build)
         for system, root in ("new", new), ("old", old):
             lists = Lexicon.open(root / build).lookup_many(words, top=1)

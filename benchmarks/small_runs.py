@@ -14,6 +14,7 @@ from pathlib import Path
 from harness import CORES, PARAPIVOT, arguments, data, race, run, write_lines
 
 from parapivot.core.lines import read_lines
+from parapivot.lexicon.layout import private_folder
 
 PAIRS = 10_000
 
@@ -37,7 +38,8 @@ def main() -> None:
             run(sys.executable, "-m", "snakemake", "--snakefile", snakefile, "--directory", work, "--cores", CORES)
 
         def prepare(name: str) -> None:
-            shutil.rmtree(work, ignore_errors=True)
+            for folder in work, private_folder(work):
+                shutil.rmtree(folder, ignore_errors=True)
             if name.startswith("first"):
                 shutil.rmtree(compiled, ignore_errors=True)
 
