@@ -72,6 +72,14 @@ def test_files_of_unequal_length_name_the_place(europarl, tmp_path):
         list(read_aligned(*files, None))
 
 
+def test_blank_lines_at_the_end_are_ignored_but_hide_no_lost_line(tmp_path):
+    english = write_lines(tmp_path / "a.en", ["Yes.", "No.", "", " "])
+    whole = write_lines(tmp_path / "a.fr", ["Oui.", "Non."])
+    assert list(read_aligned(english, whole, None)) == [(["Yes.", "No."], ["Oui.", "Non."])]
+    with pytest.raises(ParapivotError, match=r"has 4 lines, but .* has 2"):
+        list(read_aligned(english, write_lines(tmp_path / "b.fr", ["Non.", ""]), None))
+
+
 def test_a_build_stops_unless_the_user_insists(europarl, tmp_path):
     english, french = europarl
     write_lines(tmp_path / "a.en", english[:1_500])

@@ -5,6 +5,7 @@ It imports no other reader, since a change to any code that it imports has large
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 import pyarrow as pa
@@ -36,7 +37,7 @@ def read_aligned(target: Path, pivot: Path, encoding: str | None) -> Iterator[Bl
     target_blocks, pivot_blocks = (_sentence_blocks(path, encoding or "utf-8") for path in (target, pivot))
     target_lines: list[str] = []
     pivot_lines: list[str] = []
-    paired, lengths = 0, []
+    paired, lengths, ends_lopsided = 0, [], False
     while True:
         target_lines = target_lines or next(target_blocks, [])
         pivot_lines = pivot_lines or next(pivot_blocks, [])
@@ -44,12 +45,15 @@ def read_aligned(target: Path, pivot: Path, encoding: str | None) -> Iterator[Bl
             break
         block = target_lines[:size], pivot_lines[:size]
         lengths.append(lengths_of(pa.table(list(block), names=["target", "pivot"])))
+        ends_lopsided = bool(block[0][-1].strip()) != bool(block[1][-1].strip())
         yield block
         del target_lines[:size], pivot_lines[:size]
         paired += size
-    if target_lines or pivot_lines:
+    rest = chain([target_lines, pivot_lines], target_blocks, pivot_blocks)
+    sizes, has_text = zip(*((len(lines), any(map(str.strip, lines))) for lines in rest), strict=True)
+    # Blank lines at the end of one file are harmless, unless a lost line has already paired a blank one with text.
+    if (surplus := sum(sizes)) and (any(has_text) or ends_lopsided):
         longer, shorter = (target, pivot) if target_lines else (pivot, target)
-        surplus = len(target_lines + pivot_lines) + sum(map(len, target_blocks)) + sum(map(len, pivot_blocks))
         place = f" They go out of step at about line {slip.start + 1:,}." if (slip := find_slip(lengths)) else ""
         raise ParapivotError(
             f"has no translation: this file has {paired + surplus:,} lines, but {shorter} has {paired:,}.{place}",
