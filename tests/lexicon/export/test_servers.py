@@ -155,7 +155,8 @@ def create_core(server, name, file, documents, field_type):
     server.request("POST", f"/solr/{name}/update?commit=true", added)
 
     def search(text):
-        query = {"query": {"edismax": {"qf": "text", "query": text}}, "fields": "id", "limit": len(documents)}
+        all_words = {"qf": "text", "query": text, "q.op": "AND"}  # or "IL-6" finds "interleukin-6" by the 6 alone
+        query = {"query": {"edismax": all_words}, "fields": "id", "limit": len(documents)}
         return {hit["id"] for hit in server.request("POST", f"/solr/{name}/select", query)["response"]["docs"]}
 
     return search
