@@ -40,7 +40,7 @@ def _remove_private_folder(folder: Path) -> None:
     with suppress(OSError):
         if (folder / BOOKKEEPING).is_dir() and (folder / ".gitignore").exists():
             with lock_output(folder):
-                Output(folder).replace(folder, [], keeping=set())
+                Output(folder).replace(folder, [], keeping=set(), checksums={})
                 shutil.rmtree(folder / BOOKKEEPING)
             if [path.name for path in folder.iterdir()] == [".gitignore"]:
                 shutil.rmtree(folder)

@@ -78,15 +78,18 @@ class Output:
         inner = [path for path in (self.root / name).rglob("*") if not path.is_dir()]
         return bool(inner) and all(path.relative_to(self.root).as_posix() in self.files for path in inner)
 
-    def replace(self, staged: Path, names: list[str], keeping: set[str]) -> None:
-        """Move files in from a folder of the same shape, in order. Of our others, only `keeping` stays."""
+    def replace(self, staged: Path, names: list[str], keeping: set[str], checksums: dict[str, str]) -> None:
+        """Move files in from a folder of the same shape, in order. Of our others, only `keeping` stays.
+
+        `checksums` are those that the staged tables got when they were written.
+        """
         self.refuse_others_files(names)
         outdated = self.files.keys() - keeping - set(names)
         for name in outdated.union(names):
             # A lexicon's table that has changed is damaged. Any other file may have been edited.
             if (self.root / name).is_file() and not name.startswith("lexicon/") and not self._is_intact(name):
                 _set_aside(self.root / name)
-        states = {name: _state(staged / name) for name in names}
+        states = {name: checksums[name] if name.endswith(_TABLES) else _state(staged / name) for name in names}
         for name in names:
             old = self.files.get(name) or ([_state(self.root / name)] if self._is_intact(name) else [])
             self.files[name] = [*old, states[name]]

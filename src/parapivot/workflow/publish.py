@@ -74,10 +74,12 @@ def _fill(
     folder, staged = output.root, output.root / BOOKKEEPING / "staged"
     shutil.rmtree(staged, ignore_errors=True)
     keep_committed(output)
-    files = {name: _stage(name, shards, staged) for name, shards in parts.items()}
+    copied = {name: _stage(name, shards, staged) for name, shards in parts.items()}
+    files = {name: list(part) for name, part in copied.items()}
+    checksums = {name: value for part in copied.values() for name, value in part.items()}
     replaced = outdated.union(parts)
     kept = {name for name in output.files if _part_of(name) not in replaced}
-    names = [name for part in files.values() for name in part]
+    names = list(checksums)
 
     if any(name.endswith("/claims.tsv") for name in names):
         from parapivot.experiments.rendering.render import gather_claims
@@ -94,22 +96,25 @@ def _fill(
     for name in replaced:
         output.parts.pop(name, None)
     # The tables go beside the old ones, and replacing the description switches over in one step.
-    output.replace(staged, sorted([*names, RESOURCES, MANIFEST], key=lambda name: name == DESCRIPTION), kept)
+    in_order = sorted([*names, RESOURCES, MANIFEST], key=lambda name: name == DESCRIPTION)
+    output.replace(staged, in_order, kept, checksums)
     output.parts.update({name: {"key": keys[name], "files": files[name], "steps": steps[name]} for name in files})
     output.save()
     shutil.rmtree(staged)
 
 
-def _stage(part: str, shards: list[Path], staged: Path) -> list[str]:
-    """A sharded table becomes a folder of that name, which pandas reads as one table."""
-    names = []
+def _stage(part: str, shards: list[Path], staged: Path) -> dict[str, str]:
+    """The files with their checksums. A sharded table becomes a folder, which pandas reads as one table."""
+    copied = {}
     for number, shard in enumerate(shards, 1):
         for source, checksums in read_json(shard / STEP_RECORD)["checksums"].items():
             file = source.removeprefix(f"files/{part}/")
             name = file if part == "lexicon" else f"{part}/{file}"
-            names.append(f"{name}/{number:05}{Path(file).suffix}" if len(shards) > 1 else name)
-            _copy(shard / source, staged / names[-1], checksums)
-    return names
+            if len(shards) > 1:
+                name = f"{name}/{number:05}{Path(file).suffix}"
+            _copy(shard / source, staged / name, checksums)
+            copied[name] = checksums
+    return copied
 
 
 def _copy(source: Path, destination: Path, checksums: str) -> None:
