@@ -12,6 +12,7 @@ from parapivot.core.tsv import tsv_line, tsv_lines
 from parapivot.lexicon.export.filters import SIDES
 from parapivot.lexicon.export.formats import BYTE_ORDER_MARK, score_columns
 from parapivot.lexicon.export.profiled import text_shards
+from parapivot.lexicon.export.selection import pair_names
 from parapivot.lexicon.export.texts import whole
 from parapivot.lexicon.profile import COUNTS
 from parapivot.lexicon.profile.running_text import RunningText
@@ -45,7 +46,7 @@ def review_sheet(tables: Iterable[pa.Table], lexicon: StoredLexicon) -> Iterator
         weights.append(_weights(rows[side], counts, tokens, text.language))
     # Of a pair's two rows, the one with the commoner phrase comes first, and stays.
     rows = rows.take(np.lexsort((-rows["phrase_count"].to_numpy(), -np.multiply(*weights))))
-    _, firsts = np.unique(_pair_names(rows), return_index=True)
+    _, firsts = np.unique(pair_names(rows).to_numpy(), return_index=True)
     yield whole(tsv_lines(rows.take(np.sort(firsts)).select(columns).columns))
 
 
@@ -69,10 +70,3 @@ def _counts_without_text(lexicon: StoredLexicon, phrases: pa.ChunkedArray) -> In
 def _counts_in(table: pa.Table, column: str, phrases: pa.ChunkedArray, unlisted: int = 0) -> Ints:
     rows = pc.index_in(phrases, table["phrase"].combine_chunks().cast(phrases.type))
     return table[column].take(rows).fill_null(unlisted).to_numpy().astype(np.int64)
-
-
-def _pair_names(rows: pa.Table) -> np.ndarray:
-    """The same for both directions."""
-    sides = [rows[side] for side in SIDES]
-    ordered = pc.min_element_wise(*sides), pc.max_element_wise(*sides)
-    return pc.binary_join_element_wise(*ordered, pa.scalar("\t", sides[0].type)).to_numpy()

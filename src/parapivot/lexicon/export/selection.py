@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from parapivot.core.errors import ParapivotError
 from parapivot.lexicon.export.filters import SIDES, Filter
 from parapivot.lexicon.export.synonyms import Judgments
-from parapivot.lexicon.export.texts import as_text
+from parapivot.lexicon.export.texts import join
 
 _JUDGED = pa.schema(
     dict.fromkeys([*SIDES, "judged_relation"], pa.large_string())
@@ -84,8 +84,7 @@ def ranked(rows: pa.Table, method: str, top: int | None) -> pa.Table:
 
 def surest(rows: pa.Table, method: str, phrases: int) -> pa.Table:
     """The best pairs, the user's own first, as far as they have no more than that many phrases."""
-    sides = [rows[side] for side in SIDES]
-    pairs = pc.binary_join_element_wise(pc.min_element_wise(*sides), pc.max_element_wise(*sides), as_text("\t"))
+    pairs = pair_names(rows)
     included = rows["included"] if "included" in rows.column_names else np.zeros(len(rows), bool)
     keys = pa.table({"included": included, "score": rows[method].fill_null(-np.inf), "pair": pairs})
     order = pc.sort_indices(keys, [("included", "descending"), ("score", "descending"), ("pair", "ascending")])
@@ -98,6 +97,12 @@ def surest(rows: pa.Table, method: str, phrases: int) -> pa.Table:
     if end and pairs[end] == pairs[end - 1]:  # both directions go, or neither
         end -= 1
     return rows.take(np.sort(order[:end]))
+
+
+def pair_names(rows: pa.Table) -> pa.ChunkedArray:
+    """The same for both directions."""
+    sides = [rows[side] for side in SIDES]
+    return join(pc.min_element_wise(*sides), pc.max_element_wise(*sides), between="\t")
 
 
 def phrase_offsets(rows: pa.Table) -> np.ndarray:
