@@ -29,13 +29,14 @@ class _Term(NamedTuple):
 
 def explain(stored: StoredLexicon, phrase: str, paraphrases: Sequence[str]) -> list[Explanation]:
     """For normalised phrases. Only a whole lexicon has sentences. A compact one knows only each pair's main pivot."""
-    terms = _terms(stored.whole or stored, phrase, paraphrases)
+    fullest = stored.whole or stored
+    terms = _terms(fullest, phrase, paraphrases)
     uses = [
         Use(text, own[0].pivot, own[0].corpus) if own else None
         for paraphrase, own in zip(paraphrases, terms, strict=True)
         for text in (phrase, paraphrase)
     ]
-    sentences = example_sentences(stored.whole or stored, uses)
+    sentences = example_sentences(fullest, uses)
     listed = {row["paraphrase"]: row["pivot"] for row in stored.entries([phrase]).to_pylist()}
     return [
         Explanation(

@@ -43,7 +43,8 @@ def check_sample(target: list[str], pivot: list[str], path: Path | str, language
     if not tokenized:
         require_spaces(target, "target")
         require_spaces(pivot, "pivot")
-    return list(filter(None, [wrong_language(target, pivot, language_code(language))]))
+    warning = wrong_language(target, pivot, language_code(language))
+    return [warning] if warning else []
 
 
 def wrong_language(target: list[str], pivot: list[str], language: str) -> str | None:
