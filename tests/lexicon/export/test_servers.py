@@ -24,6 +24,7 @@ DOCUMENTS = {
     "6": "Advice of the World Health Organization",
     "7": "A high level of interleukin-6 after out-of-hospital cardiac arrest",
     "8": "Tumors grew.",
+    "9": "A yearly examination",
 }
 FOUND = {
     "tumors": {"1", "8"},
@@ -31,6 +32,7 @@ FOUND = {
     "COPD": {"3"},
     "body mass index": {"4"},
     "IL-6": {"7"},
+    "check-up": {"9"},  # a hyphen, and no word that the document has
     "OHCA": {"7"},
     "World Health Organization": {"6"},
     "infarctions": {"2"},
@@ -81,7 +83,7 @@ def medical(swap_lexicon):
         "Body mass index (BMI) in chronic obstructive pulmonary disease (COPD)",
         "Interleukin-6 (IL-6) in out-of-hospital cardiac arrest (OHCA)",
     ]
-    swap_lexicon(("heart attack", "myocardial infarction"), text=text)
+    swap_lexicon(("heart attack", "myocardial infarction"), ("check-up", "examination"), text=text)
 
 
 @pytest.fixture
