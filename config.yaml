@@ -61,7 +61,6 @@ vectors:
   window: 5 # words on each side
   epochs: 3 # passes over the text
   min_count: 3 # rarer words get no vector
-  workers: 1 # has no effect: training uses the run's cores
 
 mipa:
   smoothing: true # ppdb, pmi and mipa use Kneser-Ney probabilities

@@ -24,7 +24,7 @@ ARGUMENTS = """
 import sys
 from pathlib import Path
 out, *text = map(Path, sys.argv[1:])
-settings = dict(file=None, dimensions=200, window=5, epochs=3, min_count=3, workers=1)
+settings = dict(file=None, dimensions=200, window=5, epochs=3, min_count=3)
 """
 OURS = f"""{ARGUMENTS}
 from parapivot.monolingual.vectors.training import Vectors, train_vectors

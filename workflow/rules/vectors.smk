@@ -14,7 +14,7 @@ rule train_vectors:
         function=Function(
             "monolingual.vectors.training.train_vectors", "Raise vectors.min_count or lower vectors.dimensions"
         ),
-        settings=setting("vectors", without=["workers"]),
+        settings=setting("vectors"),
         seed=setting("seed"),
     run:
         plan.execute(wildcards.key, threads)

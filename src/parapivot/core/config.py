@@ -90,7 +90,6 @@ class Vectors(Settings):
     window: PositiveInt
     epochs: PositiveInt
     min_count: PositiveInt
-    workers: PositiveInt = 1  # has no effect, but configs name it
 
 
 class Mipa(Settings):

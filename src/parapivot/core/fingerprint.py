@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,7 +22,7 @@ class _Module(NamedTuple):
 
 @cache
 def fingerprint(module: str) -> str:
-    """Covers a module, all of ours that it imports, and the files beside them that they name.
+    """Covers a module, all of ours that it imports, and the files beside them that they name, as in `*.toml`.
 
     Comments, layout, the wording of errors and the version of Python do not count.
     """
@@ -60,7 +61,10 @@ def _read(module: str) -> _Module | None:
     path = stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
     if not path.is_file():
         return None
-    data_files = {file.name: file for file in path.parent.iterdir() if file.suffix not in ("", ".py")}
+    data_files = defaultdict(list)
+    for file in sorted(path.parent.iterdir()):
+        for name in (file.name, f"*{file.suffix}") if file.suffix not in ("", ".py") else ():
+            data_files[name].append(file)
     imports: list[str] = []
     packages: set[str] = set()
 
@@ -68,7 +72,7 @@ def _read(module: str) -> _Module | None:
         if isinstance(node, list):
             return [essence(item) for item in node if not _is_docstring(item)]
         if isinstance(node, str) and node in data_files:
-            return node, hashlib.sha256(data_files[node].read_bytes()).hexdigest()
+            return [(file.name, hashlib.sha256(file.read_bytes()).hexdigest()) for file in data_files[node]]
         if not isinstance(node, ast.AST):
             return node
         packages.update(imported_packages(node))

@@ -111,7 +111,6 @@ class Text:
     def load(cls, folder: Path) -> "Text":
         sentences = pq.ParquetFile(folder / "sentences.parquet").read()["word_ids"].combine_chunks()
         words = pq.ParquetFile(folder / "vocabulary.parquet").read()
-        # Lexicons of format 1 name no language, and were all cased as English is.
         language = (words.schema.metadata or {}).get(b"language", b"en").decode()
         lengths = pc.list_value_length(sentences).to_numpy()
         return cls(words["word"].combine_chunks(), np.array(sentences.flatten()), offsets_of(lengths), language)

@@ -10,7 +10,6 @@ from typing import Any, get_args, get_origin
 from parapivot.core.errors import ParapivotError
 from parapivot.core.step_files import written_checksums
 from parapivot.core.storage import read_json, write_json
-from parapivot.corpus.tokenise.rules import TOKENISER_VERSION
 from parapivot.lexicon.layout import DESCRIPTION, FORMAT_VERSION, GIVE_A_LEXICON, REBUILD
 
 
@@ -55,10 +54,6 @@ class Description:
     pivots: list[str]  # what is then left of each phrase table
     files: dict[str, int]  # with their sizes
     checksums: dict[str, str]  # none in version 1
-
-    @property
-    def tokeniser_version(self) -> int:
-        return 1 if self.format_version == 1 else TOKENISER_VERSION
 
     @property
     def phrase_tables(self) -> list[str]:

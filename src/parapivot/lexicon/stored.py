@@ -90,7 +90,7 @@ class StoredLexicon:
         except UnicodeEncodeError:
             raise ParapivotError(f"The phrase {phrase!r} is not UTF-8 text.", "Use a UTF-8 locale.") from None
         language = self.description.language if language is None else language
-        return normalise(phrase, language, self.description.tokenized, self.description.tokeniser_version)
+        return normalise(phrase, language, self.description.tokenized, self.description.format_version > 1)
 
     def method(self, name: str | None) -> str:
         """The method that a user named, or else the default one."""

@@ -70,7 +70,7 @@ def test_every_token_has_its_way_back(sentence, language):
 
 
 @pytest.mark.parametrize(
-    ("language", "text", "lowered", "in_version_1"),
+    ("language", "text", "lowered", "as_in_english"),
     [
         ("tr-TR", "İptal IŞIK", "iptal ışık", "i\u0307ptal işik"),
         ("de", "İzmir IST", "izmir ist", "i\u0307zmir ist"),
@@ -79,11 +79,11 @@ def test_every_token_has_its_way_back(sentence, language):
         ("sv", "EU:s", "eu:s", "eu : s"),
     ],
 )
-def test_a_stored_corpus_and_a_query_have_their_languages_casing(tmp_path, language, text, lowered, in_version_1):
+def test_a_stored_corpus_and_a_query_have_their_languages_casing(tmp_path, language, text, lowered, as_in_english):
     tokenise([text], language).save(tmp_path / "text")
     stored = Text.concatenate([Text.load(tmp_path / "text").canonical()])
     assert stored.lowercased().strings().to_pylist() == [normalise(text, language)] == [lowered]
-    assert normalise(text, language, version=1) == in_version_1
+    assert normalise(text, language, by_unicode=False) == as_in_english
 
 
 def test_skipped_pairs_keep_their_place():

@@ -14,8 +14,6 @@ from parapivot.core.languages import FIXED_LANGUAGES, base_language, lower_case
 
 #: Stands for a placeholder or tag in a translation memory. No phrase contains or crosses it.
 BOUNDARY = "\ufffc"
-#: Version 1, which lexicons of format 1 need, has the English words and casing for every language.
-TOKENISER_VERSION = 2
 
 _SPELLING = str.maketrans(
     dict.fromkeys("’‘ʼ", "'")
@@ -103,13 +101,13 @@ def undrawn(text: str) -> str:
     return text.translate(_DRAWING)
 
 
-def split_chunk(chunk: str, language: str, version: int = TOKENISER_VERSION) -> list[str]:
+def split_chunk(chunk: str, language: str, by_unicode: bool = True) -> list[str]:
     """The tokens of a stretch of text without spaces."""
     if chunk.isascii() and chunk.isalnum():
         return [chunk]
     if escaped := _TREEBANK_ESCAPES.get(chunk.lower()):
         return [escaped]
-    unicode_words = version > 1 and language not in FIXED_LANGUAGES
+    unicode_words = by_unicode and language not in FIXED_LANGUAGES
     if unicode_words:
         chunk = undrawn(chunk).replace(_ZERO_WIDTH_SPACE, " ")
     token_pattern, enclitic_pattern = _patterns(language, unicode_words)
@@ -130,20 +128,23 @@ def split_tokenized(chunk: str) -> list[str]:
 
 
 def tokenise_sentence(
-    sentence: str, language: str = "en", tokenized: bool = False, version: int = TOKENISER_VERSION
+    sentence: str, language: str = "en", tokenized: bool = False, by_unicode: bool = True
 ) -> list[str]:
     if tokenized:
         return [token for chunk in sentence.split() for token in split_tokenized(chunk)]
     language = base_language(language)
     if language in SPACING_REPAIRS:
         sentence = regex.sub(*SPACING_REPAIRS[language], sentence)
-    return [token for chunk in sentence.split() for token in split_chunk(chunk, language, version)]
+    return [token for chunk in sentence.split() for token in split_chunk(chunk, language, by_unicode)]
 
 
-def normalise(phrase: str, language: str = "en", tokenized: bool = False, version: int = TOKENISER_VERSION) -> str:
-    """A phrase as the tables spell it: lower-case tokens with one space between them."""
-    text = " ".join(tokenise_sentence(phrase, language, tokenized, version))
-    return lower_case(text, language) if version > 1 else text.lower()
+def normalise(phrase: str, language: str = "en", tokenized: bool = False, by_unicode: bool = True) -> str:
+    """A phrase as the tables spell it: lower-case tokens with one space between them.
+
+    Without `by_unicode`, every language has the word boundaries and the casing of English.
+    """
+    text = " ".join(tokenise_sentence(phrase, language, tokenized, by_unicode))
+    return lower_case(text, language) if by_unicode else text.lower()
 
 
 def token_spans(sentence: str, tokens: list[str]) -> list[tuple[int, int]]:
