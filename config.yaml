@@ -85,17 +85,10 @@ lexicon:
   min_swap: 0.5 # `lookup` leaves out less likely substitutes, unless asked for all
   compact_mb: 10 # size limit of the `compact` target
 
-synonyms: # filters that `export` adds to its preset; null leaves one unset. See docs/export.md
-  min_support: null # distinct segments behind a pair, on each side
-  min_probability: null # bip, in both directions
-  min_similarity: null # monods: how alike the two phrases' contexts are
-  max_words: null # in a phrase
-  stop_words: null # drop phrases that start or end with one
-  symbols: null # drop numbers and punctuation
-  pivot_words: null # drop words left untranslated from a pivot language
-  variants: null # drop inflections, added articles and substrings
-  negations: null # drop pairs that differ by a negation
-  grammar: null # drop pairs whose endings or word order disagree, as in attempt and trying
+rankers: # see docs/training.md
+  retrain: false # true scores with models that this run trains, in place of the package's
+  changes: null # for the `rankers` target: a TSV of rated changes, from which `rewrite` learns its confidence
+  english: {} # for the same: {setting: value} for all in which the bundled lexicon differs from this config
 
 study: # how the `sample` target draws a judgment study
   phrases_per_length: 25 # for each length from 1 to phrases.max_length

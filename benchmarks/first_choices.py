@@ -1,66 +1,50 @@
-"""How often a build's first choice is usable, beside an older parapivot's, from a blind sheet. See docs/swap.md.
+"""How often a build's first choice is usable, by a model's labels in labels/first-choices/. See docs/swap.md.
 
-python benchmarks/first_choices.py draw NEW OLD FOLDER    # NEW and OLD each hold one lexicon for each build
-python benchmarks/first_choices.py measure FOLDER         # once FOLDER/model-labels.tsv is filled
+    python benchmarks/first_choices.py BUILD=LEXICON... > results/first-choices/usable.tsv
+
+Choices that have no label yet are added to the labels with an empty cell: have them filled with 1 or 0 by a rater who
+sees nothing else, and run this again.
 """
 
 import argparse
+import sys
 from pathlib import Path
 
 import pandas as pd
+from harness import with_labels
 
 from parapivot import Lexicon
 from parapivot.experiments.statistics.bootstrap import Bootstrap
-from parapivot.experiments.statistics.results import read_table, write_table
 from parapivot.lexicon.stored import StoredLexicon
-from parapivot.scores.swap.vocabulary import Vocabulary
+from parapivot.profile import USAGE
+from parapivot.profile.words import Words
 
+LABELS = Path(__file__).parents[1] / "labels" / "first-choices" / "pairs.tsv"
 WORDS = 300
 MIN_COUNT = 5
 SEED = 1
 
 
-def content_words(lexicon: Path) -> list[str]:
-    """Drawn evenly from the distinct words of the bitext, whether or not they have an entry."""
-    vocabulary = Vocabulary.load(StoredLexicon.open(lexicon).inputs()["profiles"] / "vocabulary.parquet")
-    words = vocabulary.words.filter(vocabulary.is_content & (vocabulary.occurrences >= MIN_COUNT)).to_pylist()
-    return pd.Series(sorted(words)).sample(WORDS, random_state=SEED).tolist()
+def first_choices(build: str, lexicon: str) -> pd.DataFrame:
+    """Of words drawn evenly from the bitext's distinct content words, whether or not they have an entry."""
+    known = Words.load(StoredLexicon.open(lexicon).profile(USAGE))
+    words = known.texts.filter(known.is_content & (known.occurrences >= MIN_COUNT)).to_pylist()
+    words = pd.Series(sorted(words)).sample(WORDS, random_state=SEED).tolist()
+    lists = zip(words, Lexicon.open(lexicon).lookup_many(words, top=1), strict=True)
+    return pd.DataFrame({"build": build, "word": word, "choice": own[0].paraphrase} for word, own in lists if own)
 
 
-def draw(new: Path, old: Path, folder: Path) -> None:
-    rows = []
-    for build in sorted(path.parent.name for path in new.glob("*/lexicon.json") if path.parent.suffix != ".private"):
-        words = content_words(new / build)
-        for system, root in ("new", new), ("old", old):
-            lists = Lexicon.open(root / build).lookup_many(words, top=1)
-            for number, (word, found) in enumerate(zip(words, lists, strict=True), 1):
-                choice = found[0].paraphrase if found else None
-                rows.append({"build": build, "draw": number, "word": word, "system": system, "choice": choice})
-    choices = pd.DataFrame(rows)
-    sheet = choices.dropna()[["build", "word", "choice"]].drop_duplicates().sample(frac=1, random_state=SEED)
-    folder.mkdir(parents=True, exist_ok=True)
-    write_table(folder / "choices.tsv", choices)
-    write_table(folder / "model-labels.tsv", sheet.sort_values("build", kind="stable").assign(usable=None))
-
-
-def measure(folder: Path) -> None:
-    choices = read_table(folder / "choices.tsv").merge(read_table(folder / "model-labels.tsv"), how="left")
-    if choices["usable"].isna().ne(choices["choice"].isna()).any():
-        raise SystemExit("Give every row of model-labels.tsv a `usable` of 1 or 0.")
-    rows = []
-    for words in 100, WORDS:
-        for (build, system), own in choices[choices["draw"] <= words].groupby(["build", "system"]):
-            answered = own.dropna()
-            usable = Bootstrap(answered["word"], 1000, SEED).mean(answered["usable"], answered["word"])
-            row = {"build": build, "system": system, "words": words, "answered": len(answered)}
-            rows.append(row | {"usable_answers": int(answered["usable"].sum())} | usable.columns("share"))
-    write_table(folder / "usable.tsv", rows)
-    print(pd.DataFrame(rows).round(2).to_string(index=False))
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("lexicons", nargs="+", metavar="BUILD=LEXICON", type=lambda text: text.split("=", 1))
+    choices = with_labels(pd.concat(first_choices(*each) for each in parser.parse_args().lexicons), LABELS)
+    rows = [
+        {"build": build, "words": WORDS, "answered": len(own)}
+        | Bootstrap(own["word"], 1000, SEED).mean(own["usable"], own["word"]).columns("usable")
+        for build, own in choices.groupby("build")
+    ]
+    pd.DataFrame(rows).to_csv(sys.stdout, sep="\t", index=False, float_format="%.2f")
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("step", choices=["draw", "measure"])
-    parser.add_argument("folders", nargs="+", type=Path)
-    arguments = parser.parse_args()
-    {"draw": draw, "measure": measure}[arguments.step](*arguments.folders)
+    main()

@@ -10,8 +10,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from parapivot.core.lines import read_lines
 from parapivot.corpus.datasets.catalogue import locate
+from parapivot.experiments.statistics.results import read_table, write_table
 
 PARAPIVOT = [sys.executable, "-m", "parapivot"]
 CORES = len(os.sched_getaffinity(0))
@@ -79,3 +82,13 @@ def report(seconds: dict[str, float], target: float, notes: dict[str, str]) -> N
     for number, (name, own) in enumerate(seconds.items()):
         verdict = f"{target:g}: {'met' if own / ours >= target else 'missed'}" if number else ""
         print(name, f"{own:.1f}", f"{own / ours:.1f}", verdict, notes.get(name, ""), sep="\t")
+
+
+def with_labels(rows: pd.DataFrame, path: Path) -> pd.DataFrame:
+    """The rows with the file's last column. Any that it lacks are added to it in a random order, and this stops."""
+    known = read_table(path)
+    labelled = rows.merge(known, how="left")
+    if len(missing := labelled[labelled[known.columns[-1]].isna()]):
+        write_table(path, pd.concat([known, missing.sample(frac=1, random_state=1)]).drop_duplicates(list(rows)))
+        sys.exit(f"{path} has {len(missing)} rows to label.")
+    return labelled

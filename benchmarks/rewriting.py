@@ -2,13 +2,16 @@
 
 The sentences are the news of SWORDS test, which none of our corpora hold, in a seeded order until `rewrite` has
 changed 100. nlpaug changes one word in each of those, as `rewrite` does at this length. `--ratings` takes the filled
-sheet, and writes what `substitutes` reads as experiments/substitutes/model-labelled-rewrites.tsv.
+sheet, writes the labels that labels/rewrite/rewrites.tsv holds, and prints the table of docs/augment.md.
 """
 
 import argparse
 import json
 import random
+import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 import regex
@@ -16,6 +19,7 @@ from harness import data
 
 from parapivot import Lexicon
 from parapivot.core.lines import open_bytes
+from parapivot.experiments.statistics.bootstrap import Bootstrap
 
 SENTENCES = 100
 WORDS = range(8, 41)
@@ -64,6 +68,17 @@ def _respaced(variant: str, sentence: str) -> str:
     return sentence[: old[start].start()] + change + sentence[old[-1 - end].end() :]
 
 
+def shares(ratings: pd.DataFrame) -> Iterator[dict[str, Any]]:
+    """A sentence that a method left alone has no ratings."""
+    ratings = ratings.assign(both=ratings["grammatical"] * ratings["same_meaning"])
+    bootstrap = Bootstrap(ratings["sentence"], 1000, 1)
+    for method, rows in ratings.groupby("method", sort=False):
+        rated = rows.dropna(subset="both")
+        for measure, among in (("changed", rows), ("grammatical", rated), ("same_meaning", rated), ("both", rated)):
+            share = bootstrap.mean(among[measure], among["sentence"])
+            yield {"method": method, "measure": measure, **share.columns("value"), "sentences": len(among)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -74,7 +89,8 @@ def main() -> None:
         rows = pd.read_csv(key, sep="\t").merge(pd.read_csv(options.ratings, sep="\t"), "left", "id")
         rows["changed"] = rows["id"].notna()
         rows = rows.astype(dict.fromkeys(["changed", "grammatical", "same_meaning"], "Int64"))
-        rows.drop(columns=[*pair, "id"]).to_csv(options.folder / "model-labelled-rewrites.tsv", sep="\t", index=False)
+        rows.drop(columns=[*pair, "id"]).to_csv(options.folder / "rewrites.tsv", sep="\t", index=False)
+        pd.DataFrame(shares(rows)).to_csv(sys.stdout, sep="\t", index=False, float_format="%.2f")
     else:
         rows = variants()
         sheet = rows.loc[rows["original"] != rows["variant"], pair].drop_duplicates().sample(frac=1, random_state=1)

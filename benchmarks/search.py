@@ -21,8 +21,8 @@ import pandas as pd
 import servers
 from harness import data
 
-from parapivot.corpus.datasets.wordnet import WordNet
 from parapivot.experiments.statistics.bootstrap import Bootstrap
+from parapivot.language.wordnet import WordNet
 
 MEASURES = [ir_measures.nDCG @ 10, ir_measures.R @ 100]
 RESAMPLES = 10_000

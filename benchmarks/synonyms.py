@@ -1,4 +1,4 @@
-"""Recall and precision of the synonyms file, for each preset, by a model's labels in results/synonyms/.
+"""Recall and precision of the synonyms file, for each preset, by a model's labels in labels/synonyms/.
 
     python benchmarks/synonyms.py medical=LEXICON gettext=LEXICON > results/synonyms/presets.tsv
 
@@ -23,14 +23,14 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from harness import PARAPIVOT, run
+from harness import PARAPIVOT, run, with_labels
 from scipy.stats import binomtest
 
-from parapivot.experiments.statistics.results import read_table, write_table
-from parapivot.lexicon.export.presets import PRESETS
+from parapivot.experiments.statistics.results import read_table
+from parapivot.export.presets import PRESETS
 
-RESULTS = Path(__file__).parents[1] / "results" / "synonyms"
-LABELS = RESULTS / "model-labels-report.tsv"
+FOLDER = Path(__file__).parents[1] / "labels" / "synonyms"
+LABELS = FOLDER / "report.tsv"
 SAMPLE = 100
 Rules = dict[str, list[str]]
 
@@ -54,7 +54,7 @@ def terms(phrase: str) -> str:
 def needed_pairs(corpus: str, half: str, rules: Rules) -> pd.DataFrame:
     """With whether each is `found`. Those that differ only by a hyphen for a space need no rule, and are left out."""
     pairs = {(terms(phrase), terms(other)) for phrase, others in rules.items() for other in others}
-    needed = read_table(RESULTS / f"model-labelled-needed-{corpus}.tsv")
+    needed = read_table(FOLDER / f"needed-{corpus}.tsv")
     needed[["phrase", "paraphrase"]] = needed[["phrase", "paraphrase"]].map(terms)
     needed = needed[(needed["half"] == half) & (needed["phrase"] != needed["paraphrase"])]
     sides = zip(needed["phrase"], needed["paraphrase"], strict=True)
@@ -66,17 +66,6 @@ def sampled_pairs(corpus: str, rules: Rules) -> pd.DataFrame:
     phrases = sorted(rules, key=lambda phrase: hashlib.sha256(f"report {phrase}".encode()).digest())[:SAMPLE]
     rows = [(corpus, phrase, *sorted((phrase, other))) for phrase in phrases for other in rules[phrase]]
     return pd.DataFrame(rows, columns=["corpus", "rule", "phrase", "paraphrase"])
-
-
-def labelled(samples: list[pd.DataFrame]) -> list[pd.DataFrame]:
-    columns = ["corpus", "phrase", "paraphrase"]
-    labels = pd.concat(samples)[columns].drop_duplicates().sample(frac=1, random_state=1)
-    known = read_table(LABELS) if LABELS.exists() else labels[:0].assign(label="")
-    labels = labels.merge(known, how="left")
-    if labels["label"].isna().any():
-        write_table(LABELS, pd.concat([known, labels]).drop_duplicates(columns))
-        sys.exit(f"{LABELS} has {labels['label'].isna().sum()} pairs to label.")
-    return [sample.merge(labels) for sample in samples]
 
 
 def share(name: str, outcomes: pd.Series) -> dict[str, Any]:
@@ -106,11 +95,12 @@ def main() -> None:
         for corpus, lexicon in parser.parse_args().lexicons
         for preset in PRESETS
     }
-    samples = labelled([sampled_pairs(corpus, rules) for (corpus, _), rules in files.items()])
+    samples = [sampled_pairs(corpus, rules) for (corpus, _), rules in files.items()]
+    labels = with_labels(pd.concat(samples).drop(columns="rule").drop_duplicates(), LABELS)
     rows = [
         {"corpus": corpus, "preset": preset, "rules": len(rules)} | measure
         for ((corpus, preset), rules), sample in zip(files.items(), samples, strict=True)
-        for measure in measures(needed_pairs(corpus, "report", rules), sample)
+        for measure in measures(needed_pairs(corpus, "report", rules), sample.merge(labels))
     ]
     pd.DataFrame(rows).to_csv(sys.stdout, sep="\t", index=False, float_format="%.2f")
 

@@ -7,6 +7,8 @@ from filelock import FileLock
 from helpers import parapivot
 from hypothesis import settings
 
+pytest_plugins = ["lexicon_fixtures"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 

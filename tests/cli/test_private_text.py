@@ -10,13 +10,15 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 import pytest
 from helpers import parapivot, write_lines
+from parapivot.profile.storage import load
+from parapivot.profile.usage import Usage
+from parapivot.profile.words import Words
 from typer.testing import CliRunner
 
 from parapivot import Lexicon, ParapivotError
 from parapivot.cli import app
 from parapivot.core.lines import read_lines
 from parapivot.lexicon.stored import StoredLexicon
-from parapivot.lexicon.substitute.usage import Usage
 
 SECRET = "Zelda Quimby wired the ransom to Ulaanbaatar\tZelda Quimby a viré la rançon à Oulan-Bator"
 DEFINED = "The general medical council (GMC) agreed .\tLe conseil général (GMC) est d'accord ."
@@ -65,17 +67,17 @@ def test_it_holds_no_sentence_no_unread_name_and_no_absolute_path(built, rows):
 
 
 def test_its_counts_do_not_chain_up_into_a_sentence_that_stands_alone(built):
-    usage = Usage.load(StoredLexicon.open(built / "L").check("profile/usage"))
+    folder = StoredLexicon.open(built / "L").check("profile/usage")
+    words, usage = Words.load(folder), load(Usage, folder)
 
-    def seen(kind, phrase):
-        return usage.ngrams[kind].seen(*(np.array([usage.ids[word]]) for word in phrase.split())).item()
+    def seen(pairs, phrase):
+        return pairs.seen(*(np.array([words.ids[word]]) for word in phrase.split())).item()
 
-    assert seen("bigrams", "reluctant to") and seen("trigrams", "is reluctant to")
-    assert not any(
-        [seen("bigrams", "quimby wired"), seen("bigrams", "ransom to"), seen("trigrams", "wired the ransom")]
-    )
+    assert seen(usage.bigrams, "reluctant to")
+    assert not any(seen(usage.bigrams, phrase) for phrase in ("quimby wired", "ransom to", "the ransom"))
+    assert not seen(usage.near, "quimby wired") and not seen(usage.near, "wired quimby")
     tables = {path.name for path in (built / "L").rglob("*.parquet")}
-    assert not tables & {"segments.parquet", "sentences.parquet", "links.parquet", "contexts.parquet"}
+    assert not tables & {"segments.parquet", "sentences.parquet", "links.parquet", "contexts.parquet", "joined.parquet"}
 
 
 def test_the_rest_is_for_its_owner_alone(built):

@@ -9,8 +9,8 @@ import pytest
 from helpers import parapivot, write_lines
 
 from parapivot import Lexicon, ParapivotError
+from parapivot.core.shipped import ENGLISH
 from parapivot.corpus.tokenise.rules import normalise
-from parapivot.lexicon.layout import SHIPPED
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_the_shipped_lexicon_answers_without_the_slow_imports():
     code = "import sys, parapivot; print(parapivot.Lexicon.open().lookup('huge amount of'), *sys.modules)"
     output = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "enormous amount of" in output and not {"numba", "pandas"} & set(output.split())
-    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 10_000_000
+    assert sum(path.stat().st_size for path in (ENGLISH / "entries.parquet", ENGLISH / "phrases.parquet")) <= 10_000_000
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_the_shipped_lexicon_answers_without_the_slow_imports():
     ],
 )
 def test_a_newer_or_damaged_lexicon_is_refused(tmp_path, name, damage, message):
-    folder = shutil.copytree(SHIPPED, tmp_path / "lexicon")
+    folder = shutil.copytree(ENGLISH, tmp_path / "lexicon")
     (folder / name).write_bytes(damage((folder / name).read_bytes()))
     with pytest.raises(ParapivotError, match=message):
         Lexicon.open(folder).lookup("abandon")

@@ -44,11 +44,31 @@ def test_editing_a_stage_or_its_page_reruns_it_and_what_follows(example, edit):
     assert not rerun & {"read_aligned_bitext", "align", "candidates", "contexts"}
 
 
-def test_other_readers_and_stop_words_realign_nothing(example, edit):
-    for name in ("corpus/bitext/tmx.py", "core/stop_words.py"):
+def test_other_readers_and_function_words_realign_nothing(example, edit):
+    for name in ("corpus/bitext/tmx.py", "language/facts.py"):
         edit(name, "\n\n\n", "\nEDITED = True\n")
     rerun = jobs(example, "lexicon")
     assert "check_bitext" in rerun and not rerun & {"tokenise_bitext", "train_aligner", "align", "phrase_table"}
+
+
+def test_editing_our_rankers_reruns_nothing_of_the_two_papers(example, edit, tmp_path):
+    package = tmp_path / "src" / "parapivot"
+    ours = ["profile", "substitute", "export", "experiments/training", "experiments/relations"]
+    ours += [f"scores/{name}" for name in ("comparison", "features", "relations", "swap")]
+    paths = [path for folder in ours for path in (package / folder).rglob("*.py")]
+    paths += [package / "scores" / f"{name}.py" for name in ("rankers", "trees", "encoder", "models")]
+    paths += [package / "language" / name for name in ("senses.py", "inflection.py", "facts.py")]
+    for path in paths:
+        path.write_text(f"{path.read_text()}\nEDITED = True\n")
+    edit("language/en.toml", "yes / no", "yes yea / no")
+    edit("shipped/pair_models/swap-corpus-only.json", "{", "{ ")
+    assert {"profile_text", "candidates", "score_lexicon"} <= jobs(example, "lexicon")
+    assert jobs(example, "chan2011", "mipa2017") == set()
+
+
+def test_editing_a_languages_file_makes_the_profile_again(example, edit):
+    edit("language/en.toml", "yes / no", "yes yea / no")
+    assert "profile_text" in jobs(example, "lexicon")
 
 
 def test_code_that_all_shards_share_is_in_their_keys(example, edit):
@@ -136,7 +156,7 @@ def test_the_manifest_credits_each_part_to_the_run_and_libraries_that_made_it(sm
 
 
 def test_a_small_corpus_gets_few_shards_however_many_are_asked_for(small):
-    assert job_counts(small, *RUN[1:], "--set", "resources.shards=1000")["align"] <= 2
+    assert job_counts(small, *RUN[1:], "--set", "resources.shards=1000")["align"] in (1, 2)
 
 
 def test_the_hansards_are_a_bitext(shared, tmp_path):

@@ -20,7 +20,7 @@ from parapivot.corpus.tokenise.rules import normalise
 from parapivot.experiments.statistics.results import read_table
 
 
-@pytest.mark.parametrize("method", ["bip", "syntbip", "mipa", "learned"])
+@pytest.mark.parametrize("method", ["bip", "syntbip", "mipa", "learned", "swap"])
 def test_the_planted_paraphrases_are_found(example, method):
     lexicon = Lexicon.open(example / "results" / "example")
     lists = {phrase: {entry.paraphrase for entry in lexicon.lookup(phrase, method)} for phrase in SYNONYMS}
@@ -28,6 +28,13 @@ def test_the_planted_paraphrases_are_found(example, method):
     assert sum(found) > 0.85 * len(found) > 200
     assert {"unwilling", "hesitant"} <= lists["reluctant"]
     assert not lists["reluctant"] & set(ANTONYMS["reluctant"])
+
+
+def test_by_default_a_planted_word_gets_its_synonyms_first_and_no_antonym(example):
+    lexicon, words = Lexicon.open(example / "results" / "example"), [word for word in SYNONYMS if " " not in word]
+    lists = {word: [entry.paraphrase for entry in lexicon.lookup(word)] for word in words}
+    assert sum(own[0] in SYNONYMS[word] for word, own in lists.items() if own) > 0.8 * len(words) > 80
+    assert not any(set(own) & set(ANTONYMS.get(word, ())) for word, own in lists.items())
 
 
 def test_the_planted_effects_reach_the_tables(example):
@@ -205,7 +212,7 @@ def test_the_manuals_rule_graph_is_the_workflows(example):
     )
 
 
-@pytest.mark.parametrize("axis", ["evaluation.correct, values: [2, 4]", "synonyms.max_words, values: [1, 3]"])
+@pytest.mark.parametrize("axis", ["evaluation.correct, values: [2, 4]", "study.sentences, values: [1, 3]"])
 def test_a_sweep_of_a_setting_that_cannot_count_is_refused(example, axis):
     sweep = ["--set", f"sweep.grid=[{{setting: {axis}}}]", "--out", "swept", "--dry-run"]
     assert "cannot change what this sweep measures" in parapivot("run", *sweep, cwd=example, check=False).stderr

@@ -11,6 +11,7 @@ from itertools import islice
 
 import pytest
 import yaml
+from helpers import job_counts
 from publisher import Publisher, tarball, zipped
 
 from parapivot.core.lines import open_bytes
@@ -104,9 +105,10 @@ def test_the_reproduction_runs_from_an_empty_data_folder(shared, tmp_path, monke
     smaller = {
         "out": "out",
         "judgments": [*(entry for entry in papers["judgments"] if "dataset" in entry), study],
+        "reports": [*papers["reports"], "substitutes", "relations", "learned"],
         "syntax": {"share": 0.2},
         "learned": {"slices": [], "folds": 2},
-        "evaluation": {"calibration": [], "resamples": 20, "language_model_sample": 0},
+        "evaluation": {"calibration": [], "resamples": 20, "pretrained_swap": True},
     }
     (tmp_path / "smaller.yaml").write_text(yaml.safe_dump(smaller))
 
@@ -136,3 +138,16 @@ def test_the_reproduction_runs_from_an_empty_data_folder(shared, tmp_path, monke
     comparison = (out / "comparison.md").read_text(encoding="utf-8")
     assert "| europarl-fr-en/europarl.en | fe144d58ab07 |" in comparison
     assert "Verdicts that changed**" in comparison and "committed 95% interval**" in comparison
+
+
+def test_one_target_trains_every_ranker_with_nothing_that_the_package_ships(shared, tmp_path, monkeypatch):
+    pytest.importorskip("en_core_web_sm")
+    shutil.copytree(BUNDLE / "src", tmp_path / "src", ignore=shutil.ignore_patterns("__pycache__", "shipped"))
+    for name in ("Snakefile", "config.yaml", "workflow", "labels"):
+        (tmp_path / name).symlink_to(BUNDLE / name)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "src"))
+    settings = ["--set", f"data_dir={shared / 'data'}", "--set", "swap.corpora=[{name: europarl, set: {}}]"]
+    planned = job_counts(tmp_path, "rankers", "--config", "workflow/experiments/rankers.yaml", *settings)
+    assert planned["train_swap"] == 2
+    assert {f"train_{name}" for name in ("learned", "relations", "substitute", "pretrained", "rewrite")} < set(planned)
+    assert planned["bundle_english"] == 1

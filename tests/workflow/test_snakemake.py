@@ -38,7 +38,7 @@ def test_an_upgraded_library_reruns_the_steps_that_compute_with_it(example, tmp_
     )
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     rerun = jobs(example, "lexicon")
-    assert {"profile_words", "score_lexicon"} <= rerun and not rerun & {"align", "phrase_table"}
+    assert {"profile_translations", "score_lexicon"} <= rerun and not rerun & {"align", "phrase_table"}
 
 
 def test_the_summary_and_the_report_show_real_files_with_their_parameters_and_times(small):

@@ -6,7 +6,7 @@ study: { syntbip_top: 10 }
 judgments:
   - set: study
     rater: model
-    sample: workflow/study/loose/sample.tsv
-    sheets: [workflow/study/loose/model-labels.csv, workflow/study/loose/model-labels-second.csv]
+    sample: labels/study/loose/sample.tsv
+    sheets: [labels/study/loose/model-labels.csv, labels/study/loose/model-labels-second.csv]
 reports: [chan2011]
 evaluation: { calibration: [] }

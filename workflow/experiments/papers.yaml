@@ -13,10 +13,10 @@ judgments:
   - { dataset: substitution-judgments, set: judgments }
   - set: study
     rater: model
-    sample: workflow/study/sample.tsv
-    sheets: [workflow/study/model-labels.csv, workflow/study/model-labels-second.csv]
+    sample: labels/study/sample.tsv
+    sheets: [labels/study/model-labels.csv, labels/study/model-labels-second.csv]
 
-reports: [chan2011, mipa2017, substitutes, relations, learned]
+reports: [chan2011, mipa2017]
 
 resources: { memory_mb: 12000 } # syntbip and learned need more than the default budget to score all of Europarl
 
@@ -26,18 +26,11 @@ contexts: { width: 1 }
 monods: { weighting: count, bits: 512, pool: 10000, exact: false }
 align: { threshold: 0.5 }
 
-learned:
-  slices: [100000, 10000]
-  transfer:
-    - { dataset: europarl-it-en, max_pairs: 100000 }
-
 evaluation:
   pairs: ppdb-sample
   lists: wiki-sample
   calibration:
-    - workflow/study/model-labels-calibration.csv
-    - workflow/study/model-labels-calibration-in-context.csv
+    - labels/study/model-labels-calibration.csv
+    - labels/study/model-labels-calibration-in-context.csv
   sts: sts
   antonyms: wordnet
-  pretrained_swap: true
-  language_model_sample: 300

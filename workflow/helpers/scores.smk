@@ -1,26 +1,39 @@
 # What it takes to score pairs: the `Sources` and `Scoring` of parapivot.scores.sources.
 # Each is left out unless one of the rule's methods needs it, so that it is neither made nor in the key.
-from parapivot.scores.learned import MODELS, model_name
-from parapivot.scores.swap import MODELS as SWAP_MODELS
+from parapivot.core import shipped
+from parapivot.corpus.datasets.pretrained import ENCODER, LANGUAGE_MODEL
+from parapivot.language.facts import function_words
+from parapivot.scores.models import RANKERS, model_kind
 
-RANKER = computed(lambda scope: model_name(scope.config.learned.pretrained))
 WORDNET = dataset("wordnet", "folder")
-SWAP_MODEL = file(lambda scope: SWAP_MODELS / f"{model_name(scope.config.swap.pretrained)}.json")
 SWAP_WORDNET = when(setting("swap.pretrained"), WORDNET)
+FUNCTION_WORDS = computed(lambda scope: sorted(function_words(scope.config.language)))
 
 
 def needs(methods, *kinds):
     return computed(lambda scope: not scope.experiment.needs(follow(methods, scope)).isdisjoint(kinds))
 
 
-def wordnet_and_encoder(scope):
-    """What the pretrained models need. The encoder is no input, since the code fixes its revision."""
-    scope.experiment.files.fetch_encoder()
-    return follow(WORDNET, scope)
+def trained_or_shipped(rule, folder):
+    return when(
+        setting("rankers.retrain"), lambda scope: follow(unvaried(output_of(getattr(rules, rule))), scope), file(folder)
+    )
 
 
-def is_pretrained(methods, config):
-    return ("learned" in methods and config.learned.pretrained) or ("swap" in methods and config.swap.pretrained)
+PAIR_MODELS = trained_or_shipped("gather_models", shipped.PAIR_MODELS)
+
+
+def model_kinds(methods, scope):
+    return {
+        name: model_kind(getattr(scope.config, name).pretrained) for name in RANKERS if name in follow(methods, scope)
+    }
+
+
+def pretrained_settings(methods):
+    """Those that are on, as an error should name them."""
+    return lambda scope: " and ".join(
+        f"{name}.pretrained" for name, kind in model_kinds(methods, scope).items() if kind == "pretrained"
+    )
 
 
 def own_scorers(methods, wire):
@@ -32,18 +45,20 @@ def own_scorers(methods, wire):
 
 def sources(methods, over="phrases", **more):
     """The methods pivot `over` the tables of phrases or of words."""
+    pretrained = pretrained_settings(methods)
     usual = {
         "phrases": when(over == "phrases" or needs(methods, "phrases"), PHRASE_TABLES),
-        "words": when(over == "words" or needs(methods, "words"), WORD_TABLES),
+        "words": when(over == "words", WORD_TABLES),
         "labelled": when(needs(methods, "labelled"), LABELLED_TABLES),
         "text": when(needs(methods, "text"), TEXT),
         "unigrams": when(needs(methods, "text"), output_of(rules.unigrams)),
         "vectors": when(needs(methods, "vectors"), VECTORS),
         "scorers": own_scorers(methods, file(entry("file"))),
-        "ranker": when(needs(methods, "ranker"), file(lambda scope: MODELS / f"{follow(RANKER, scope)}.json")),
-        "profiles": when(needs(methods, "profiles"), output_of(rules.profile_words)),
-        "swap_model": when(needs(methods, "profiles"), SWAP_MODEL),
-        "wordnet": when(lambda scope: is_pretrained(follow(methods, scope), scope.config), wordnet_and_encoder),
+        "profile": when(needs(methods, "profile"), output_of(rules.profile_text)),
+        "translations": when(needs(methods, "profile"), output_of(rules.profile_translations)),
+        "models": when(needs(methods, "profile"), PAIR_MODELS),
+        "wordnet": when(pretrained, WORDNET),
+        "encoder": when(pretrained, model_files(ENCODER, lambda scope: f"set {pretrained(scope)} to false")),
     }
     return record(**{**usual, **more})
 
@@ -61,5 +76,5 @@ def scoring(methods):
         held_out=when(needs(methods, "text"), HELD_OUT),
         monods=when(needs(methods, "signatures"), setting("monods")),
         seed=when(needs(methods, "signatures"), setting("seed")),
-        model=when(needs(methods, "ranker"), record(name=RANKER)),
+        models=when(needs(methods, "profile"), lambda scope: model_kinds(methods, scope)),
     )

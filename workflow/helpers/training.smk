@@ -7,23 +7,31 @@ def in_corpus(bitexts, wire, scope):
     return follow(varied({**alone, "bitexts": [bitext.model_dump() for bitext in bitexts]}, wire), scope)
 
 
-def slices(scope):
-    def first(pairs):
-        return [bitext.model_copy(update={"max_pairs": pairs}) for bitext in scope.config.bitexts]
+def in_slices(wire):
+    """One for each of `learned.slices`."""
 
-    return [first(pairs) for pairs in scope.config.learned.slices]
+    def steps(scope):
+        firsts = [
+            [own.model_copy(update={"max_pairs": pairs}) for own in scope.config.bitexts]
+            for pairs in scope.config.learned.slices
+        ]
+        return [in_corpus(bitexts, wire, scope) for bitexts in firsts]
 
-
-def features_of(bitexts, scope):
-    return in_corpus(bitexts, output_of(rules.rated_features, judgments=follow(TRAINING_RATINGS, scope)), scope)
+    return computed(steps)
 
 
 def in_each_corpus(rule, english_only):
+    """The pretrained model of `swap` learns from the first corpus alone."""
+
     def steps(scope):
         return {
             corpus.name: follow(varied(corpus.set, output_of(rule, corpus=corpus.name)), scope)
-            for corpus in scope.config.swap.corpora
+            for corpus in scope.config.swap.corpora[: 1 if scope.config.swap.pretrained else None]
             if follow(varied(corpus.set, IS_ENGLISH), scope) or not english_only
         }
 
-    return required(steps, "`swap.corpora` has no English corpus to train on.", "See docs/swap.md.")
+    return required(steps, "`swap.corpora` has no English corpus to train on.", "See docs/training.md.")
+
+
+def as_bundled(wire):
+    return varied(lambda scope: {**scope.config.rankers.english, "judgments": [], "rankers.retrain": True}, wire)

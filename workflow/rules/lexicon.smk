@@ -44,12 +44,11 @@ rule gather_entries:
 
 DESCRIPTION = record(
     ranking=lambda scope: scope.experiment.ranking,
-    min_swap=when(needs(METHODS, "profiles"), setting("lexicon.min_swap")),
+    min_swap=when(HAS_SWAP, setting("lexicon.min_swap")),
     synthetic=lambda scope: scope.experiment.synthetic,
     pivot_languages=each_bitext(entry("pivot_language")),
     max_length=setting("phrases.max_length"),
     left_out=lambda scope: [name for name in scope.config.methods if name not in scope.experiment.methods],
-    synonyms=setting("synonyms"),
     settings=scoring(METHODS),
 )
 
@@ -58,9 +57,9 @@ rule store_lexicon:
     """Assemble the entries, the profile, all that `score` and `--why` read, and their description."""
     input:
         entries=output_of(rules.gather_entries),
-        profile=record(usage=output_of(rules.profile_usage), terms=output_of(rules.profile_terms)),
+        profile=output_of(rules.profile_text),
         signatures=SIGNATURES,
-        sources=sources(METHODS, words=WORD_TABLES),
+        sources=sources(METHODS, words=WORD_TABLES, encoder=None),
         bitexts=bitext_folders(),
         checks=each_bitext(output_of(rules.check_bitext)),
     output:

@@ -38,7 +38,7 @@ rule mipa_sts:
     params:
         function=Function("experiments.mipa2017.sts.mipa_sts"),
         scoring=scoring(mipa_methods),
-        drop_stop_words=setting("evaluation.sts_stop_words"),
+        dropped_words=when(setting("evaluation.sts_stop_words"), FUNCTION_WORDS, otherwise=[]),
         resampling=RESAMPLING,
     run:
         plan.execute(wildcards.key, threads)

@@ -1,5 +1,6 @@
 METHODS = computed(lambda scope: scope.experiment.methods)
-POOL = when(needs(METHODS, "profiles"), record(profiles=output_of(rules.profile_words), wordnet=SWAP_WORDNET))
+HAS_SWAP = computed(lambda scope: "swap" in scope.experiment.methods)
+POOL = when(HAS_SWAP, record(**PROFILE, wordnet=SWAP_WORDNET))
 LIMITS = record(
     min_count=setting("lexicon.min_count"),
     min_candidate_count=setting("lexicon.min_candidate_count"),

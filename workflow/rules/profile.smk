@@ -1,38 +1,40 @@
-# The profile is stored with the lexicon, so that `substitute`, `rewrite` and `export` need no text.
-
-
-rule profile_usage:
-    """Count how the bitexts use their words, by which a substitute is fitted to a sentence."""
+rule profile_text:
+    """Gather what the running text says of each word: its forms, capitals, neighbours and acronyms."""
     input:
-        segments=each_bitext(SEGMENTS),
+        bitexts=each_bitext(shards_of(rules.tokenise_bitext)),
+        monolingual=each(lambda scope: scope.config.monolingual, shards_of(rules.tokenise_monolingual)),
     output:
-        plan.keyed("profile_usage", "words.parquet", "bigrams.counts.parquet", "trigrams.counts.parquet"),
+        plan.keyed("profile_text", "usage/", "terms/", "rare/", "company/", "grammar/"),
     log:
-        plan.log("profile_usage"),
+        plan.log("profile_text"),
+    resources:
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("profile.stages.profile_text", "Set max_lines in `monolingual`"),
+        language=setting("language"),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule profile_translations:
+    """Gather what the bitexts say of each word, over all its inflections."""
+    input:
+        profile=output_of(rules.profile_text),
+        words=WORD_TABLES,
+        phrases=PHRASE_TABLES,
+    output:
+        plan.keyed("profile_translations", "lemma_links.parquet", "neighbours.parquet"),
+    log:
+        plan.log("profile_translations"),
     resources:
         mem_mb=plan.memory(per_megabyte=5),
         runtime=plan.minutes(),
     params:
-        function=Function("lexicon.profile.usage.profile_usage"),
-        language=setting("language"),
-        tokenized=computed(lambda scope: scope.experiment.tokenized),
+        function=Function("profile.stages.profile_translations"),
+        pivot_languages=each_bitext(computed(lambda scope: scope.entry.pivot_language or "")),
     run:
         plan.execute(wildcards.key, threads)
 
 
-rule profile_terms:
-    """Find the acronyms of the running text, what they stand for, and the terms that it spells in several ways."""
-    input:
-        text=when(needs(METHODS, "text"), TEXT, otherwise=[]),
-    output:
-        plan.keyed("profile_terms", "capitals.parquet", "definitions.parquet", "spellings.parquet"),
-    log:
-        plan.log("profile_terms"),
-    resources:
-        mem_mb=plan.memory(per_megabyte=5),
-        runtime=plan.minutes(),
-    params:
-        function=Function("lexicon.profile.terms.profile_terms", "Set max_lines in `monolingual`"),
-        language=setting("language"),
-    run:
-        plan.execute(wildcards.key, threads)
+PROFILE = {"profile": output_of(rules.profile_text), "translations": output_of(rules.profile_translations)}

@@ -1,4 +1,4 @@
-RELATION_SOURCES = record(phrases=PHRASE_TABLES, words=WORD_TABLES, text=TEXT, unigrams=output_of(rules.unigrams))
+RELATION_SOURCES = sources(["swap"], words=WORD_TABLES, models=None)
 
 
 rule relation_examples:
@@ -8,7 +8,7 @@ rule relation_examples:
         wordnet=WORDNET,
         sources=RELATION_SOURCES,
     output:
-        plan.keyed("relation_examples", "pivoted.parquet", "crowd.parquet"),
+        plan.keyed("relation_examples", "words.parquet", "crowd.parquet"),
     log:
         plan.log("relation_examples"),
     threads: plan.all_cores_if_large
@@ -17,19 +17,18 @@ rule relation_examples:
         runtime=plan.minutes(),
     params:
         function=Function("experiments.relations.examples.collect_examples"),
-        scoring=scoring([]),
+        scoring=scoring(["swap"]),
     run:
         plan.execute(wildcards.key, threads)
 
 
-RELATION_EXAMPLES = output_of(rules.relation_examples)
+RELATION_EXAMPLES = joined(output_of(rules.relation_examples), in_slices(output_of(rules.relation_examples)))
 
 
 rule train_relations:
     """Train the relation model on all examples, and once without each fold's words."""
     input:
         examples=RELATION_EXAMPLES,
-        slices=computed(lambda scope: [in_corpus(bitexts, RELATION_EXAMPLES, scope) for bitexts in slices(scope)]),
     output:
         plan.keyed("train_relations", "models/"),
     log:
@@ -47,7 +46,7 @@ rule train_relations:
 rule crowd_tables:
     """Cross-validate the relations on the pairs of Pavlick et al. 2015."""
     input:
-        examples=RELATION_EXAMPLES,
+        examples=output_of(rules.relation_examples),
         trained=output_of(rules.train_relations),
         sources=RELATION_SOURCES,
     output:
@@ -60,7 +59,7 @@ rule crowd_tables:
         runtime=plan.minutes(),
     params:
         function=Function("experiments.relations.crowd.measure_on_crowd"),
-        scoring=scoring([]),
+        scoring=scoring(["swap"]),
         resampling=RESAMPLING,
     run:
         plan.execute(wildcards.key, threads)
@@ -71,7 +70,7 @@ rule list_antonym_words:
     input:
         trained=output_of(rules.train_relations),
         wordnet=WORDNET,
-        pool=record(profiles=output_of(rules.profile_words)),
+        pool=record(**PROFILE),
         sources=sources(["swap"], words=WORD_TABLES),
     output:
         plan.keyed("list_antonym_words", "lists.parquet", "words.parquet"),
@@ -109,7 +108,8 @@ rule antonym_table:
 
 
 # As `build` makes a lexicon. The pretrained `swap` would not be held out, since it has seen WordNet.
+AS_BUILT = {"phrases.tight": True, "judgments": [], "swap.pretrained": False}
 RELATION_RESULTS = varied(
-    {"phrases.tight": True, "judgments": [], "swap.pretrained": False},
+    AS_BUILT,
     joined(output_of(rules.train_relations), output_of(rules.crowd_tables), output_of(rules.antonym_table)),
 )

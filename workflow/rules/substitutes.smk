@@ -1,9 +1,9 @@
 from parapivot.core.languages import base_language
 from parapivot.corpus.datasets.catalogue import CATALOGUE
 from parapivot.experiments.substitutes import DATA_SETS
-from parapivot.lexicon.layout import SHIPPED
 
 SUBSTITUTE_DATA = record(**{name: whole_dataset(name) for name in DATA_SETS})
+BUNDLED = trained_or_shipped("bundle_english", shipped.ENGLISH)
 IS_ENGLISH = computed(lambda scope: base_language(scope.config.language) == "en")
 
 
@@ -42,7 +42,7 @@ rule whole_list_tables:
         data=SUBSTITUTE_DATA,
         scored=HELD_OUT_LISTS,
         pretrained=when(setting("evaluation.pretrained_swap"), PRETRAINED_LISTS),
-        bundled=file(SHIPPED),
+        bundled=BUNDLED,
     output:
         plan.keyed("whole_list_tables", "whole-lists.tsv"),
     log:
@@ -74,6 +74,31 @@ rule similarity_table:
     params:
         function=Function("experiments.substitutes.similarity.similarity_table"),
         scoring=scoring(METHODS),
+        resampling=RESAMPLING,
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule in_sentence_tables:
+    """Measure `substitute` with the bundled lexicon."""
+    input:
+        data=SUBSTITUTE_DATA,
+        bundled=BUNDLED,
+        models=trained_or_shipped("train_rewrite", shipped.SENTENCE_MODELS),
+        language_model=when(
+            setting("evaluation.language_model_sample"),
+            model_files(LANGUAGE_MODEL, "set evaluation.language_model_sample to 0"),
+        ),
+    output:
+        plan.keyed("in_sentence_tables", "in-sentence.tsv"),
+    log:
+        plan.log("in_sentence_tables"),
+    resources:
+        mem_mb=plan.memory(per_megabyte=0),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.substitutes.in_sentence.in_sentence_tables"),
+        sample=setting("evaluation.language_model_sample"),
         resampling=RESAMPLING,
     run:
         plan.execute(wildcards.key, threads)

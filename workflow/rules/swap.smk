@@ -1,20 +1,65 @@
-rule profile_words:
-    """Gather all that `swap` knows of each word: its forms, translations, neighbours and grammar."""
+# Training `swap`. Features do not depend on the model that is trained from them.
+SWAP_SOURCES = sources(["swap"], models=None)
+
+
+rule people_examples:
+    """The features of the training words' whole lists, with the substitutes that people gave as labels."""
     input:
-        words=WORD_TABLES,
-        phrases=PHRASE_TABLES,
-        text=TEXT,
-        unigrams=output_of(rules.unigrams),
+        data=SUBSTITUTE_DATA,
+        pool=record(**PROFILE, wordnet=SWAP_WORDNET),
+        sources=SWAP_SOURCES,
     output:
-        plan.keyed("profile_words", "vocabulary.parquet", "vectors.parquet", "neighbours.parquet"),
+        plan.keyed("people_examples", "examples.parquet"),
     log:
-        plan.log("profile_words"),
+        plan.log("people_examples"),
+    threads: plan.all_cores_if_large
     resources:
-        mem_mb=plan.memory(per_megabyte=5),
+        mem_mb=plan.memory(),
         runtime=plan.minutes(),
     params:
-        function=Function("scores.swap.profiles.profile_words"),
-        language=setting("language"),
-        pivot_languages=each_bitext(computed(lambda scope: scope.entry.pivot_language or "")),
+        function=Function("experiments.training.swap.examples.people_examples"),
+        limits=LIMITS,
+        scoring=scoring(["swap"]),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule rated_examples:
+    """The features of the rated pairs of one corpus."""
+    input:
+        ratings=file(required(setting("swap.ratings"), "`swap.ratings` is not set.", "See docs/training.md.")),
+        sources=SWAP_SOURCES,
+    output:
+        plan.keyed("rated_examples", "examples.parquet"),
+    log:
+        plan.log("rated_examples"),
+    threads: plan.all_cores_if_large
+    resources:
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.training.swap.examples.rated_examples"),
+        corpus=given("corpus"),
+        scoring=scoring(["swap"]),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
+rule train_swap:
+    """Fit the model of `swap` that the config names, and check it on held-out words."""
+    input:
+        people=in_each_corpus(rules.people_examples, english_only=True),
+        rated=in_each_corpus(rules.rated_examples, english_only=False),
+    output:
+        plan.keyed("train_swap", "models/", "swap-calibration.tsv", "swap-development.tsv"),
+    log:
+        plan.log("train_swap"),
+    resources:
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.training.swap.report.train_swap"),
+        model=computed(lambda scope: model_kind(scope.config.swap.pretrained)),
+        resampling=RESAMPLING,
     run:
         plan.execute(wildcards.key, threads)

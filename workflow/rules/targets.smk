@@ -40,7 +40,7 @@ rule mipa2017:
 rule learned:
     """Cross-validate and retrain the learned ranker."""
     input:
-        learned=rendered("learned", output_of(rules.train_ranker)),
+        learned=rendered("learned", output_of(rules.train_learned)),
 
 
 rule substitutes:
@@ -56,13 +56,24 @@ rule substitutes:
 rule swap:
     """Retrain swap on the corpora that `swap.corpora` lists."""
     input:
-        swap=rendered("swap", output_of(rules.train_swap)),
+        swap=rendered(
+            "swap",
+            when(setting("evaluation.pretrained_swap"), joined(*SWAP_MODELS), otherwise=output_of(rules.train_swap)),
+        ),
 
 
 rule rankers:
-    """Remake the English data and the models behind `substitute` and `rewrite`."""
+    """Train every ranker, and make the bundled lexicon: all that is in the package's folder `shipped`."""
     input:
-        stages=joined(output_of(rules.prepare_english), output_of(rules.train_rewrite)),
+        pair_models=output_of(rules.gather_models),
+        english=output_of(rules.bundle_english),
+        sentence_models=output_of(rules.train_rewrite),
+
+
+rule ablation:
+    """What each group of features earns."""
+    input:
+        ablation=rendered("ablation", output_of(rules.ablate_pairs), output_of(rules.ablate_sentences)),
 
 
 rule relations:

@@ -14,7 +14,7 @@ from parapivot.lexicon.stored import StoredLexicon
 from parapivot.lexicon.suggestions import suggestions
 
 if TYPE_CHECKING:
-    from parapivot.lexicon.export.verdicts import Verdicts
+    from parapivot.export.verdicts import Verdicts
 
 _PIVOTS_SHOWN = 5
 _PHRASES_SUGGESTED = 5
@@ -79,18 +79,18 @@ def print_provenance(stored: StoredLexicon, text: str, methods: list[str]) -> No
 
 def _methods_shown(stored: StoredLexicon, selection: Selection, display: Display) -> list[str]:
     methods = stored.description.methods
-    if display.all_scores or display.as_json or "swap" not in methods or stored.description.format_version == 1:
+    if display.all_scores or display.as_json or not stored.description.has_relations:
         return methods
     return ["swap"] if selection.method == "swap" else [selection.method, "swap"]
 
 
 def _header(stored: StoredLexicon, methods: list[str]) -> list[str]:
-    return ["paraphrase", *methods, "relation"] if stored.has_relations else ["paraphrase", *methods]
+    return ["paraphrase", *methods, "relation"] if stored.description.has_relations else ["paraphrase", *methods]
 
 
 def _cells(stored: StoredLexicon, entry: Paraphrase, methods: list[str]) -> list[str | float | None]:
     cells = [entry.paraphrase, *(entry.scores[name] for name in methods)]
-    return [*cells, entry.relation] if stored.has_relations else cells
+    return [*cells, entry.relation] if stored.description.has_relations else cells
 
 
 def _table_cell(value: str | float | None) -> str:
@@ -106,35 +106,27 @@ def _objects(stored: StoredLexicon, phrase: str, found: list[Paraphrase], displa
     if not (display.why and found):
         return objects
     reasons = explain(stored, phrase, [entry.paraphrase for entry in found])
-    verdicts = _export_verdicts(stored, phrase, [entry.paraphrase for entry in found])
+    verdicts = _verdicts(stored).of(phrase, [entry.paraphrase for entry in found])
     for entry, fields, reason in zip(found, objects, reasons, strict=True):
-        fields.update(asdict(reason))
-        if verdicts:
-            fields["export"] = verdicts[entry.paraphrase]
+        fields.update(asdict(reason), export=verdicts[entry.paraphrase])
     return objects
-
-
-def _export_verdicts(stored: StoredLexicon, phrase: str, paraphrases: list[str]) -> dict[str, str]:
-    """None from a lexicon of version 1, which answers as it did."""
-    return _verdicts(stored).of(phrase, paraphrases) if stored.description.format_version > 1 else {}
 
 
 @lru_cache(maxsize=1)
 def _verdicts(stored: StoredLexicon) -> "Verdicts":
-    from parapivot.lexicon.export.verdicts import Verdicts
+    from parapivot.export.verdicts import Verdicts
 
     return Verdicts(stored)
 
 
 def _print_reasons(stored: StoredLexicon, phrase: str, paraphrases: list[str]) -> None:
     shown: set[str] = set()
-    verdicts = _export_verdicts(stored, phrase, paraphrases)
+    verdicts = _verdicts(stored).of(phrase, paraphrases)
     for paraphrase, reason in zip(paraphrases, explain(stored, phrase, paraphrases), strict=True):
         print_text(f"\n{paraphrase}: {_pivots_line(reason)}")
         for line in _new_examples(reason, shown):
             print_text(line)
-        if verdicts:
-            print_text(f"    {verdicts.pop(paraphrase)}")
+        print_text(f"    {verdicts.pop(paraphrase)}")
     for paraphrase, verdict in verdicts.items():
         print_text(f"\n{paraphrase}: not in the list above\n    {verdict}")
 

@@ -46,13 +46,10 @@ def export(
     filtered: Annotated[
         bool | None, Option("--filter/--no-filter", help="Keep only likely synonyms. Default: on for search engines.")
     ] = None,
-    assignments: Annotated[
-        list[str] | None, Option("--set", metavar="synonyms.KEY=VALUE", help="Add a filter; see docs/export.md.")
-    ] = None,
 ) -> None:
     """Write a lexicon as TSV, PPDB lines, search synonyms or a METEOR table."""
-    from parapivot.lexicon.export import exporter
-    from parapivot.lexicon.export.request import Request
+    from parapivot.export import exporter
+    from parapivot.export.request import Request
     from parapivot.lexicon.stored import StoredLexicon
 
     request = Request(
@@ -66,6 +63,5 @@ def export(
         encoding=encoding,
         filtered=filtered,
         preset=preset.value if preset else None,
-        assignments=assignments or [],
     )
     exporter.export(StoredLexicon.open(lexicon), request, out)

@@ -13,11 +13,11 @@ from parapivot.core.errors import ParapivotError
 from parapivot.core.lines import read_line_blocks
 from parapivot.core.parallel import blocks, thread_map
 from parapivot.lexicon.stored import StoredLexicon
-from parapivot.lexicon.substitute.answers import Substitute
-from parapivot.lexicon.substitute.requests import Request
-from parapivot.lexicon.substitute.rewriter import Rewriter
-from parapivot.lexicon.substitute.spans import Span
-from parapivot.lexicon.substitute.substituter import Substituter
+from parapivot.substitute.answers import Substitute
+from parapivot.substitute.requests import Request
+from parapivot.substitute.rewriter import Rewriter
+from parapivot.substitute.spans import Span
+from parapivot.substitute.substituter import Substituter
 
 _HEADER = ["paraphrase", "score", "sentence"]
 #: Without and with the language model: about a second's work, or a few.
@@ -103,5 +103,5 @@ def _progress(unit: str, total: int | None = None) -> tqdm:
 
 
 def _print_caveats(stored: StoredLexicon) -> None:
-    if "swap" not in stored.description.methods:
+    if not stored.description.has_relations:
         print_note("This lexicon has no `swap` scores. Build it again for better substitutes.")

@@ -36,8 +36,8 @@ def substitute(
     """Show what can stand in a span of a sentence, best first."""
     from parapivot.core.storage import user_path
     from parapivot.lexicon.stored import StoredLexicon
-    from parapivot.lexicon.substitute.requests import read_requests
-    from parapivot.lexicon.substitute.spans import Span
+    from parapivot.substitute.requests import read_requests
+    from parapivot.substitute.spans import Span
 
     if (sentence is None) == (span_file is None):
         raise ParapivotError("Give either a SENTENCE or --input FILE.", 'For example: "She was [reluctant] to go."')

@@ -6,9 +6,9 @@ from pathlib import Path
 import pyarrow.compute as pc
 
 from parapivot.core.errors import escape_controls
-from parapivot.core.stop_words import stop_words
 from parapivot.core.storage import user_path
 from parapivot.corpus.left_out import left_out_lines, short_name
+from parapivot.language.facts import function_words
 from parapivot.lexicon.description import Description
 from parapivot.lexicon.lookup import Paraphrase, Selection, look_up
 from parapivot.lexicon.stored import StoredLexicon
@@ -88,7 +88,7 @@ def _commonest_words(stored: StoredLexicon) -> list[str]:
     is_word = pc.match_substring_regex(phrases, r"^[\pL\pM]+$")
     words = stored.phrases.filter(pc.and_(is_word, pc.greater_equal(pc.binary_length(phrases), _FEWEST_BYTES)))
     commonest = words.sort_by([("occurrences", "descending")])["phrase"][:_WORDS_TRIED].to_pylist()
-    return [word for word in commonest if word not in stop_words(stored.description.language)]
+    return [word for word in commonest if word not in function_words(stored.description.language)]
 
 
 def _telling(word: str, found: list[Paraphrase], ranking: str) -> list[Paraphrase]:

@@ -124,17 +124,10 @@ class LexiconSettings(Settings):
     compact_mb: PositiveFloat
 
 
-class Synonyms(Settings):
-    min_support: NonNegativeInt | None
-    min_probability: Annotated[float, Field(ge=0, le=1)] | None
-    min_similarity: Annotated[float, Field(ge=0, le=1)] | None
-    max_words: NonNegativeInt | None
-    stop_words: bool | None
-    symbols: bool | None
-    pivot_words: bool | None
-    variants: bool | None
-    negations: bool | None
-    grammar: bool | None
+class Rankers(Settings):
+    retrain: bool
+    changes: str | None
+    english: dict[str, Any]
 
 
 class Study(Settings):
@@ -196,7 +189,7 @@ class Config(Settings):
     judgments: list[Judgments]
     methods: list[Method]
     scorers: list[Scorer]
-    reports: list[Literal["chan2011", "mipa2017", "substitutes", "relations", "learned"]]
+    reports: list[Literal["chan2011", "mipa2017", "substitutes", "relations", "learned", "swap", "ablation"]]
     resources: Resources
     corpus: Corpus
     align: Align
@@ -209,7 +202,7 @@ class Config(Settings):
     learned: Learned
     swap: Swap
     lexicon: LexiconSettings
-    synonyms: Synonyms
+    rankers: Rankers
     study: Study
     evaluation: Evaluation
     sweep: Sweep

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
-import pyarrow.compute as pc
-
 from parapivot.lexicon.counts import StoredCounts
 from parapivot.lexicon.stored import StoredLexicon
 
@@ -24,7 +22,7 @@ def absences(stored: StoredLexicon, phrases: Collection[str]) -> dict[str, Absen
     if unlisted := set(phrases) - hidden.keys():
         for folder in stored.description.phrase_tables:
             occurrences.update(StoredCounts(stored, folder).occurrences(unlisted))
-    least = _least_occurrences(stored) if occurrences else 0
+    least = stored.description.min_count or 0
     return {phrase: _absence(stored, phrase, hidden[phrase], occurrences[phrase], least) for phrase in phrases}
 
 
@@ -45,8 +43,3 @@ def _absence(stored: StoredLexicon, phrase: str, hidden: int, occurrences: int, 
     if occurrences < least:
         return Absence("too rare", f"{seen}, and an entry takes {least} (lexicon.min_count)")
     return Absence("nothing passed", f"{seen}, but no other phrase shares enough of its translations")
-
-
-def _least_occurrences(stored: StoredLexicon) -> int:
-    """Version 1 does not record its `lexicon.min_count`, but its rarest entry shows it."""
-    return stored.description.min_count or pc.min(stored.phrases["occurrences"]).as_py() or 0

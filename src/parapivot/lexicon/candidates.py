@@ -15,11 +15,11 @@ from parapivot.core.shards import Shard
 from parapivot.core.storage import write_json
 from parapivot.core.tables import row_count, write_parquet
 from parapivot.core.text import phrase_list
+from parapivot.profile.stages import Profile
+from parapivot.profile.words import WORD
 from parapivot.scores.swap.candidates import CandidatePairs, candidate_pairs
 from parapivot.scores.swap.expressions import may_be_expressions
 from parapivot.scores.swap.pool import Pool
-from parapivot.scores.swap.profiles import Profiles
-from parapivot.scores.swap.vocabulary import WORD
 from parapivot.translation.pivot.table import frequent_phrases, occurrences, open_tables, texts_of
 
 #: By the number of distinct phrase pairs: how often an entry, and a candidate, must occur unless set.
@@ -39,7 +39,8 @@ class Limits(BaseModel, extra="forbid", frozen=True):
 
 
 class PoolSources(BaseModel, extra="forbid", frozen=True):
-    profiles: Path
+    profile: Path
+    translations: Path
     wordnet: Path | None = None
 
 
@@ -52,10 +53,10 @@ class Chooser:
         usual_count, usual_candidate_count = next(counts for limit, counts in _MIN_COUNTS.items() if pairs < limit)
         self.min_count = limits.min_count or usual_count
         self._min_candidate_count = limits.min_candidate_count or usual_candidate_count
-        self._max_entries, self._pool = limits.max_entries, None
+        self._max_entries, self._language, self._pool = limits.max_entries, limits.language, None
         if pool:
             self._pool = Pool(
-                Profiles.load(pool.profiles), limits.language, limits.top, self._min_candidate_count, pool.wordnet
+                Profile(pool.profile, pool.translations), limits.top, self._min_candidate_count, pool.wordnet
             )
 
     def entries(self, always: Sequence[str] = ()) -> pa.Array:
@@ -65,20 +66,19 @@ class Chooser:
             texts = pa.concat_arrays([texts, self._pool.entries(self.min_count)]).unique()
         texts = texts.take(pc.sort_indices(texts))
         if self._max_entries:
-            texts = texts.filter(is_wordy(texts) | is_among(texts, always))
+            texts = texts.filter(is_wordy(texts, self._language) | is_among(texts, always))
             texts = texts.take(np.sort(by_merit(texts, self.counts(texts), always)[: self._max_entries]))
         return texts
 
     def counts(self, phrases: pa.Array) -> Ints:
         """In the bitexts; for a word to which WordNet may give candidates, in the monolingual text if that has more."""
-        keys = phrase_keys(phrases)
-        counts = occurrences(self._tables, keys)
-        return np.maximum(counts, self._pool.evidence_for(keys)) if self._pool else counts
+        counts = occurrences(self._tables, phrase_keys(phrases))
+        return np.maximum(counts, self._pool.evidence_for(phrases)) if self._pool else counts
 
     def pairs(self, entries: pa.Array) -> CandidatePairs:
         found = candidate_pairs(entries, self._tables, self._pool, self._top, self._min_candidate_count, self._threads)
         if self._max_entries:
-            found = found.where(is_wordy(found.phrases)[found.second])
+            found = found.where(is_wordy(found.phrases, self._language)[found.second])
             if self._pool:  # a small lexicon has no room for what swap would not choose
                 found.by_pivoting[:] = False
         return found
@@ -104,9 +104,9 @@ def candidates(
     write_json(out / "limits.json", {"min_count": chooser.min_count})
 
 
-def is_wordy(phrases: pa.Array) -> Bools:
+def is_wordy(phrases: pa.Array, language: str) -> Bools:
     """A word, or what may be an expression."""
-    return np.array(pc.match_substring_regex(phrases, WORD)) | may_be_expressions(phrases)
+    return np.array(pc.match_substring_regex(phrases, WORD)) | may_be_expressions(phrases, language)
 
 
 def is_among(phrases: pa.Array, listed: Sequence[str]) -> Bools:

@@ -8,7 +8,7 @@ from parapivot.core.checksums import BLOCK_BYTES, DIGITS, block_checksum
 
 
 class CheckedFile:
-    """An open file, each of whose blocks is checked once. Without checksums, as in version 1, all pass."""
+    """An open file, each of whose blocks is checked once. Without checksums, all pass."""
 
     def __init__(self, path: Path, checksums: str) -> None:
         self.file = pa.OSFile(bytes(path))  # as bytes, since a name need not be UTF-8

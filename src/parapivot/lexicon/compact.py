@@ -25,16 +25,17 @@ def cut_lexicon(
     lexicon: Path, wordnet: Path | None, description: dict[str, Any], megabytes: float, always: list[str], out: Path
 ) -> None:
     limit, phrases = megabytes * 1e6, pq.read_table(lexicon / "phrases.parquet").combine_chunks()
-    phrases = phrases.filter(is_wordy(phrases["phrase"]) | is_among(phrases["phrase"], always))
+    language = description["settings"]["language"]
+    phrases = phrases.filter(is_wordy(phrases["phrase"], language) | is_among(phrases["phrase"], always))
     order = by_merit(phrases["phrase"], phrases["occurrences"].to_numpy(), always)
     listed = phrases.take(order[: int(limit / _FEWEST_BYTES_A_PHRASE)]).to_pandas()
 
     source = pq.ParquetFile(lexicon / "entries.parquet")
-    entries = pd.concat(_wordy_entries(source, listed["phrase"].tolist()), ignore_index=True)
+    entries = pd.concat(_wordy_entries(source, listed["phrase"].tolist(), language), ignore_index=True)
     entries = _best(entries, description["ranking"], description.get("min_swap", 0))
     is_word = ~entries["phrase"].str.contains(" ")
     entries = entries[
-        is_word | entries["phrase"].isin([*always, *_expressions(entries[~is_word], wordnet)])
+        is_word | entries["phrase"].isin([*always, *_expressions(entries[~is_word], language, wordnet)])
     ].sort_index()
     for name in entries.select_dtypes("float32"):
         entries[name] = ((entries[name].to_numpy().view(np.uint32) + 0x8000) & 0xFFFF0000).view(np.float32)
@@ -46,11 +47,11 @@ def cut_lexicon(
     write_description(out, ".", {**description, "settings": settings})
 
 
-def _wordy_entries(source: pq.ParquetFile, phrases: list[str]) -> Iterator[pd.DataFrame]:
+def _wordy_entries(source: pq.ParquetFile, phrases: list[str], language: str) -> Iterator[pd.DataFrame]:
     yield source.schema_arrow.empty_table().to_pandas()
     for batch in source.iter_batches(1 << 20):
         batch = batch.filter(is_among(batch["phrase"], phrases))
-        rows = batch.filter(is_wordy(batch["paraphrase"])).to_pandas()
+        rows = batch.filter(is_wordy(batch["paraphrase"], language)).to_pandas()
         first, second = (
             (" " + rows[name] + " ").to_numpy(np.dtypes.StringDType()) for name in ("phrase", "paraphrase")
         )
@@ -70,14 +71,16 @@ def _best(entries: pd.DataFrame, ranking: str, min_swap: float) -> pd.DataFrame:
     return pd.concat([entries[entries.groupby("phrase").cumcount() < room], opposites])
 
 
-def _expressions(entries: pd.DataFrame, wordnet: Path | None) -> list[str]:
+def _expressions(entries: pd.DataFrame, language: str, wordnet: Path | None) -> list[str]:
     """From the entries of longer phrases, each phrase's best first."""
     phrases = pd.Index(entries["phrase"].unique()).sort_values()
     if "swap" in entries:
         entries = entries[(entries["swap"] >= _SURE_SWAP) & (entries["relation"] != "opposite")]
     entries = entries.sort_values("phrase", kind="stable")
     owners = phrases.get_indexer(entries["phrase"])
-    return phrases[are_expressions(phrases.tolist(), owners, entries["paraphrase"].tolist(), wordnet)].tolist()
+    return phrases[
+        are_expressions(phrases.tolist(), owners, entries["paraphrase"].tolist(), language, wordnet)
+    ].tolist()
 
 
 def _write(entries: pd.DataFrame, listed: pd.DataFrame, schema: pa.Schema, out: Path) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from parapivot.lexicon.columns import arrow_integers, numpy_numbers
+from parapivot.core.columns import arrow_integers, numpy_numbers
 from parapivot.lexicon.stored import StoredLexicon
 
 _64_BITS = 2**64 - 1

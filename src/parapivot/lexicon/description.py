@@ -10,6 +10,7 @@ from typing import Any, get_args, get_origin
 from parapivot.core.errors import ParapivotError
 from parapivot.core.step_files import written_checksums
 from parapivot.core.storage import read_json, write_json
+from parapivot.lexicon.earlier import converted, has_checksum
 from parapivot.lexicon.layout import DESCRIPTION, FORMAT_VERSION, GIVE_A_LEXICON, REBUILD
 
 
@@ -30,14 +31,14 @@ class StoredScorer:
 
 @dataclass(frozen=True)
 class Description:
-    format_version: int
     language: str
     tokenized: bool
+    by_unicode: bool  # as `normalise` takes it
     methods: list[str]
     scorers: dict[str, StoredScorer]  # the methods that are Python code; none unless the lexicon is whole
     ranking: str  # the default method
     min_swap: float  # pairs below it are left out of the default lists
-    min_count: int | None  # occurrences that an entry takes; version 1 does not say
+    min_count: int | None  # occurrences that an entry takes
     max_length: int | None  # of a phrase, in tokens
     learned_model: str | None
     synthetic: bool
@@ -45,7 +46,7 @@ class Description:
     pivot_languages: list[str | None]  # one for each corpus
     corpora: list[CorpusSummary]
     unread: dict[str, list[str]]  # files, sheets and columns that the build left out, by reason
-    synonyms: dict[str, Any]  # the config's section, for `export`
+    profile_version: int | None  # None if it has no profile
     settings: dict[str, Any]  # those with which the pairs were scored
     folder: str  # of the tables. The names below are relative to it.
     inputs: dict[str, Any] | None  # what `score` reads; None unless the lexicon is whole
@@ -53,7 +54,12 @@ class Description:
     withheld_tokens: int | None  # the size of the running text, if that is in the private folder
     pivots: list[str]  # what is then left of each phrase table
     files: dict[str, int]  # with their sizes
-    checksums: dict[str, str]  # none in version 1
+    checksums: dict[str, str]
+
+    @property
+    def has_relations(self) -> bool:
+        """And so our `swap`. A user's own method may have that name."""
+        return "swap" in self.methods and "swap" not in self.settings.get("scorers", {})
 
     @property
     def phrase_tables(self) -> list[str]:
@@ -82,8 +88,8 @@ def read_description(root: Path) -> Description:
         if (version := _value(stored, "format_version", int)) > FORMAT_VERSION:
             cause = f"is in format {version}, and this parapivot reads up to {FORMAT_VERSION}."
             raise ParapivotError(cause, "Upgrade parapivot.", path=root)
-        description = _parse(stored)
-        if version != 1 and stored.get("checksum") != _own_checksum(stored):
+        description = _parse(converted(stored, root))
+        if has_checksum(stored) and stored.get("checksum") != _own_checksum(stored):
             raise ValueError("it has changed since it was written")
         for name, size in description.files.items():
             path = root / description.folder / name
@@ -108,22 +114,22 @@ def _parse(stored: dict[str, Any]) -> Description:
     settings = _value(stored, "settings", dict)
     inputs = _value(stored, "inputs", dict[str, str | list[str] | dict[str, str]] | None)
     description = Description(
-        format_version=stored["format_version"],
         language=_value(settings, "language", str),
         tokenized=_value(settings, "tokenized", bool),
+        by_unicode=_value(stored, "by_unicode", bool, True),
         methods=_value(settings, "methods", list[str]),
         scorers=_parse_scorers(settings, inputs) if inputs else {},
         ranking=_value(stored, "ranking", str),
         min_swap=_value(stored, "min_swap", float | int, 0),
         min_count=_value(stored, "min_count", int | None),
         max_length=_value(stored, "max_length", int | None),
-        learned_model=_value(_value(settings, "model", dict | None) or {}, "name", str | None),
+        learned_model=_value(settings, "models", dict[str, str], {}).get("learned"),
         synthetic=_value(stored, "synthetic", bool, False),
         left_out=_value(stored, "left_out", list[str], []),
         pivot_languages=_value(stored, "pivot_languages", list[str | None], []),
         corpora=[_parse_corpus(corpus) for corpus in _value(stored, "corpora", list[dict], [])],
         unread=_value(stored, "unread", dict[str, list[str]], {}),
-        synonyms=_value(stored, "synonyms", dict, {}),
+        profile_version=_value(stored, "profile_version", int | None),
         settings=settings,
         folder=_value(stored, "folder", str),
         inputs=inputs,

@@ -34,8 +34,7 @@ def example_sentences(stored: StoredLexicon, uses: Sequence[Use | None]) -> list
                     if pair := _shortest_example(stored, rows, use, taken):
                         found[number] = pair
                         del pending[number]
-                        if stored.description.format_version > 1:  # version 1 answers as it did
-                            taken.add(pair[0].strip())
+                        taken.add(pair[0].strip())
                 if not pending:
                     break
     return found

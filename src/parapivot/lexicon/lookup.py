@@ -11,8 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from parapivot.core.columns import arrow_integers, numpy_scores
 from parapivot.core.errors import ParapivotError
-from parapivot.lexicon.columns import arrow_integers, numpy_scores
 from parapivot.lexicon.stored import StoredLexicon
 from parapivot.scores.relations import NAMES
 
@@ -47,11 +47,11 @@ class Selection:
         ranking, wanted = stored.method(method), set(relations)
         if unknown := sorted(wanted.difference(NAMES)):
             raise ParapivotError(f"There is no relation {unknown[0]!r}.", f"Choose from: {', '.join(NAMES)}.")
-        if wanted and not stored.has_relations:
+        if wanted and not stored.description.has_relations:
             raise ParapivotError("has no relations.", "Build it again, with `swap` in `methods`.", path=stored.root)
         if wanted:
             return cls(ranking, top, frozenset(NAMES) - wanted)
-        if show_all or method not in (None, "swap") or not stored.has_relations:
+        if show_all or method not in (None, "swap") or not stored.description.has_relations:
             return cls(ranking, top)
         return cls(ranking, top, HIDDEN, stored.description.min_swap)
 

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -9,19 +10,18 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from parapivot.core.arrays import Bools, Floats, Ints, distinct, find, row_numbers, run_starts, sum_by, sum_runs, take
+from parapivot.core.matrices import ranks_within_rows
 from parapivot.core.parallel import thread_map
 from parapivot.core.tables import read_column, write_parquet
 from parapivot.lexicon.layout import ROWS_A_GROUP
 from parapivot.scores.evidence import Evidence
-from parapivot.scores.learned.relations import wordnet_relations
+from parapivot.scores.features.named import Features
 from parapivot.scores.pairs import Pairs
-from parapivot.scores.relations.dictionary import corrected
+from parapivot.scores.rankers import rank, score_and_rank
 from parapivot.scores.relations.labels import relations
-from parapivot.scores.scoring import score
 from parapivot.scores.sources import Scoring, Sources
-from parapivot.scores.swap.pool import ranks_within_rows
 
-_PAIRS_A_BLOCK = 8 * ROWS_A_GROUP
+_PAIRS_A_BLOCK = 4 * ROWS_A_GROUP
 #: A word counts as left untranslated if the pivot side has it this many times as often as the target side.
 _UNTRANSLATED_RATIO = 3
 _LOWEST_POOLED_SWAP = 0.1
@@ -35,7 +35,7 @@ def score_lexicon(candidates: Path, sources: Sources, scoring: Scoring, top: int
     untranslated = _has_untranslated_word(evidence, sources.words)
 
     def score_block(rows: slice) -> pa.Table:
-        pairs, scores, _ = listed_pairs(Pairs(evidence, first[rows], second[rows]), by_pivoting[rows], top)
+        pairs, scores, _, features = listed_pairs(Pairs(evidence, first[rows], second[rows]), by_pivoting[rows], top)
         scores["bip_reverse"] = pairs.pivoted.backward
         columns = {"phrase": pairs.first, "paraphrase": pairs.second}
         columns |= {name: pa.array(column.astype(np.float32), from_pandas=True) for name, column in scores.items()}
@@ -43,32 +43,31 @@ def score_lexicon(candidates: Path, sources: Sources, scoring: Scoring, top: int
         columns["untranslated"] = untranslated[pairs.first] | untranslated[pairs.second]
         if "syntbip" in scores:
             columns["label"] = pairs.constrained.label
-        if "swap" in scores:
-            columns["relation"] = listed_relations(pairs)
+        if features:
+            columns["relation"] = relations(features)
         return pa.table(columns)
 
     write_parquet(out / "scores.parquet", thread_map(score_block, _whole_lists(first), threads, "scoring the lexicon"))
 
 
-def listed_pairs(pairs: Pairs, by_pivoting: Bools, top: int) -> tuple[Pairs, dict[str, Floats], Bools]:
-    """Those that equation 4 chose or that are among a phrase's `top` by swap, their scores, and which they were."""
+class Listed(NamedTuple):
+    pairs: Pairs
+    scores: dict[str, Floats]
+    kept: Bools  # which of the candidates they are
+    features: Features | None  # if `swap` is among the methods
+
+
+def listed_pairs(pairs: Pairs, by_pivoting: Bools, top: int) -> Listed:
+    """Those that equation 4 chose, or that are among a phrase's `top` by swap."""
     methods = pairs.evidence.scoring.methods
     if "swap" not in methods:
-        return pairs, score(pairs, methods), by_pivoting
-    swap = score(pairs, ["swap"])["swap"]
+        return Listed(pairs, score_and_rank(pairs, methods), by_pivoting, None)
+    swap = rank(features := Features(pairs), "swap")
     owners = row_numbers(np.append(run_starts(pairs.first), len(pairs)))
     kept = by_pivoting | ((ranks_within_rows(owners, swap) < top) & (swap >= _LOWEST_POOLED_SWAP))
-    pairs = Pairs(pairs.evidence, pairs.first[kept], pairs.second[kept])
-    others = score(pairs, [name for name in methods if name != "swap"])
-    return pairs, {name: others.get(name, swap[kept]) for name in methods}, kept
-
-
-def listed_relations(pairs: Pairs) -> pa.Array:
-    """Where a pretrained method has brought WordNet in, it also corrects the relations."""
-    sources = pairs.evidence.sources
-    if "wordnet" not in sources.model_fields_set:
-        return relations(pairs)
-    return corrected(*pairs.texts(), relations(pairs), wordnet_relations(sources.wordnet).wordnet)
+    features = features.where(kept)
+    others = score_and_rank(features.pairs, [name for name in methods if name != "swap"], features)
+    return Listed(features.pairs, {name: others.get(name, swap[kept]) for name in methods}, kept, features)
 
 
 def _whole_lists(first: Ints) -> list[slice]:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from parapivot.core.arrays import Bools, distinct, find
 from parapivot.core.keys import phrase_keys
@@ -13,10 +12,10 @@ from parapivot.core.step_files import borrow, file_names
 from parapivot.core.storage import read_json
 from parapivot.core.tables import read_column, read_groups, row_count, write_parquet
 from parapivot.lexicon.description import content_of, read_description, write_description
-from parapivot.lexicon.layout import DESCRIPTION
-from parapivot.lexicon.profile import COUNTS, TERMS, USAGE
-from parapivot.lexicon.profile.running_text import count_phrases, token_count
-from parapivot.lexicon.profile.terms import Terms
+from parapivot.lexicon.layout import COUNTS, DESCRIPTION, PROFILE
+from parapivot.profile import TERMS, USAGE
+from parapivot.profile.running_text import RunningText, texts_in
+from parapivot.profile.terms import Terms
 
 #: These describe the text, or name the user's files.
 _WITHHELD, _WITHHELD_SETTINGS = ("inputs", "segments", "unread"), ("held_out", "scorers")
@@ -26,18 +25,19 @@ def withhold_text(lexicon: Path, out: Path) -> None:
     """Its folder of tables has the same name, by which it knows the whole lexicon for its own."""
     whole = read_description(lexicon)
     source, tables = lexicon / whole.folder, out / whole.folder
-    for name in ("entries.parquet", "phrases.parquet", *(f"{USAGE}/{file}" for file in file_names(source / USAGE))):
+    usage = [f"{PROFILE}/{USAGE}/{file}" for file in file_names(source / PROFILE / USAGE)]
+    for name in ("entries.parquet", "phrases.parquet", *usage):
         borrow(source / name, tables / name)
 
     listed = _listed_phrases(source / "entries.parquet")
-    terms = Terms.load(lambda name: pq.read_table(source / TERMS / name))
-    phrases = terms.phrases.union(listed.to_pylist())
-    terms.within(phrases).save(tables / TERMS)
-    text = [source / name for name in (whole.inputs or {}).get("text", [])]
-    if tokens := token_count(text):
-        counts = count_phrases(text, whole.language, sorted(phrases))
-        write_parquet(tables / COUNTS, [pa.table({"phrase": list(counts), "count": list(counts.values())})])
-
+    terms = Terms.load(source / PROFILE / TERMS)
+    phrases = sorted(terms.phrases.union(listed.to_pylist()))
+    terms.within(set(phrases)).save(tables / PROFILE / TERMS)
+    counts, tokens = np.zeros(len(phrases), np.int64), 0
+    for text in texts_in([source / name for name in (whole.inputs or {}).get("text", [])]):
+        counts, tokens = counts + RunningText(text, whole.language).uses(phrases).counts, tokens + len(text.tokens)
+    if tokens:
+        write_parquet(tables / COUNTS, [pa.table({"phrase": pa.array(phrases, pa.string()), "count": counts})])
     pivots = [f"pivots/{number}" for number in range(1, len(whole.phrase_tables) + 1)]
     for name, table in zip(pivots, whole.phrase_tables, strict=True):
         _write_shared_pivots(source / table, listed, tables / name)

@@ -14,9 +14,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from parapivot.core.columns import arrow_integers
 from parapivot.core.errors import ParapivotError
 from parapivot.lexicon.checksums import CheckedFile
-from parapivot.lexicon.columns import arrow_integers
 from parapivot.lexicon.layout import REBUILD
 
 _GROUPS_KEPT = 32  # about 100 MB of entries

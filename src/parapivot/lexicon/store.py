@@ -10,13 +10,14 @@ from parapivot.core.step_files import STEP_RECORD, borrow, file_names
 from parapivot.core.storage import read_json
 from parapivot.corpus.bitext_folders import BitextFolders
 from parapivot.lexicon.description import write_description
-from parapivot.lexicon.profile import TERMS, USAGE
+from parapivot.lexicon.layout import PROFILE
+from parapivot.profile import VERSION
 from parapivot.scores.sources import Sources
 
 
 def store_lexicon(
     entries: Path,
-    profile: dict[str, Path],
+    profile: Path,
     signatures: Path | None,
     sources: Sources,
     bitexts: list[BitextFolders],
@@ -32,7 +33,9 @@ def store_lexicon(
 
     def keep(source: Path) -> str:
         if (source / STEP_RECORD).exists():
-            _borrow_step(source, tables / (name := f"{source.parent.name}-{source.name}"))
+            _borrow_step(
+                source, tables / (name := PROFILE if source == profile else f"{source.parent.name}-{source.name}")
+            )
             return name
         name = f"files/{numbers.setdefault(source, len(numbers) + 1)}-{source.name}"
         for file in [""] if source.is_file() else file_names(source):
@@ -44,11 +47,11 @@ def store_lexicon(
         borrow(entries / file, tables / file)
     if signatures:
         borrow(signatures / "signatures.parquet", tables / "signatures.parquet")
-    _borrow_step(profile["usage"], tables / USAGE)
-    _borrow_step(profile["terms"], tables / TERMS)
+    keep(profile)
     content = {
         **description,
         **read_json(entries / "limits.json"),
+        "profile_version": VERSION,
         "unread": unread,
         "corpora": [_summary(bitext, check) for bitext, check in zip(bitexts, checks, strict=True)],
         "inputs": map_leaves(keep, sources.model_dump(exclude_unset=True)),

@@ -1,21 +1,26 @@
 """A lexicon's files, as `Lexicon`, `export` and `substitute` all read them."""
 
 import os
+import shutil
+import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from tempfile import mkdtemp
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from parapivot.core.errors import ParapivotError
+from parapivot.core.shipped import ENGLISH
 from parapivot.core.storage import BOOKKEEPING, user_path
 from parapivot.corpus.tokenise.rules import normalise
 from parapivot.lexicon.checksums import CheckedFile
 from parapivot.lexicon.description import read_description
-from parapivot.lexicon.layout import DESCRIPTION, GIVE_A_LEXICON, REBUILD, SHIPPED, private_folder
+from parapivot.lexicon.earlier import write_profile
+from parapivot.lexicon.layout import DESCRIPTION, GIVE_A_LEXICON, PROFILE, REBUILD, private_folder
 from parapivot.lexicon.sorted_table import SortedTable, naming_damage
 
 _ENTRIES, _PHRASES = "entries.parquet", "phrases.parquet"
@@ -31,6 +36,7 @@ class StoredLexicon:
         self.folder = root / self.description.folder
         self._files: dict[str, CheckedFile] = {}
         self._checked: set[str] = set()
+        self._converted: dict[str, Path] = {}
         self._private: StoredLexicon | None = None
         for name in self.description.files.keys() & {_ENTRIES, _PHRASES}:
             self._files[name] = self._open(name)
@@ -38,7 +44,7 @@ class StoredLexicon:
     @classmethod
     def open(cls, path: str | Path | None = None) -> "StoredLexicon":
         """Without a path, the English lexicon that comes with the package."""
-        return cls(SHIPPED if path is None else user_path(path).absolute())  # the process may change its folder
+        return cls(ENGLISH if path is None else user_path(path).absolute())  # the process may change its folder
 
     def is_replaced(self) -> bool:
         """Whether the folder has been built again since it was opened."""
@@ -71,6 +77,21 @@ class StoredLexicon:
         """Whether it lists such a file or folder."""
         return bool(self._files_within(name))
 
+    def profile(self, part: str) -> Path | None:
+        """The checked folder of the profile's usage or terms. A compact lexicon may have neither."""
+        if self.description.profile_version:
+            return self.check(f"{PROFILE}/{part}") if self.has(f"{PROFILE}/{part}") else None
+        if self.whole and part not in self._converted:
+            weakref.finalize(self, shutil.rmtree, folder := Path(mkdtemp(prefix="parapivot-")), ignore_errors=True)
+            write_profile(self.whole, part, folder)
+            self._converted[part] = folder
+        return self._converted.get(part)
+
+    def text_shards(self) -> list[Path]:
+        """None of a compact lexicon, or of one that has come without its private folder."""
+        whole = self.whole
+        return [whole.check(name) for name in (whole.description.inputs or {}).get("text", [])] if whole else []
+
     def _files_within(self, name: str) -> list[str]:
         return [file for file in self.description.files if file == name or file.startswith(f"{name}/")]
 
@@ -90,7 +111,7 @@ class StoredLexicon:
         except UnicodeEncodeError:
             raise ParapivotError(f"The phrase {phrase!r} is not UTF-8 text.", "Use a UTF-8 locale.") from None
         language = self.description.language if language is None else language
-        return normalise(phrase, language, self.description.tokenized, self.description.format_version > 1)
+        return normalise(phrase, language, self.description.tokenized, self.description.by_unicode)
 
     def method(self, name: str | None) -> str:
         """The method that a user named, or else the default one."""
@@ -111,10 +132,6 @@ class StoredLexicon:
             cause = f"is damaged (the entries have no method {absent[0]!r})."
             raise ParapivotError(cause, REBUILD, path=self.root / DESCRIPTION)
         return names
-
-    @cached_property
-    def has_relations(self) -> bool:
-        return self.description.format_version > 1 and "relation" in self.columns  # else it is a user's method
 
     @property
     def pair_count(self) -> int:

@@ -1,4 +1,4 @@
-"""The ranking methods. Each maps pairs to one column: higher is better, and NaN is undefined."""
+"""The two papers' methods. Each maps pairs to one column: higher is better, and NaN is undefined."""
 
 from __future__ import annotations
 
@@ -82,19 +82,3 @@ def cos(pairs: Pairs) -> Floats:
 def mipa(pairs: Pairs) -> Floats:
     """As published. Where the PMI is negative, a higher cosine therefore lowers the score."""
     return cos(pairs) * pmi(pairs)
-
-
-@method("phrases", "words", "text", "contexts", "vectors", "ranker")
-def learned(pairs: Pairs) -> Floats:
-    """The predicted human rating, from 1 to 5. It is defined for every pair."""
-    from parapivot.scores.learned.ranker import predict
-
-    return predict(pairs)
-
-
-@method("phrases", "words", "text", "contexts", "profiles")
-def swap(pairs: Pairs) -> Floats:
-    """The chance that the paraphrase can stand in the phrase's place. It is defined for every pair."""
-    from parapivot.scores.swap.ranker import predict
-
-    return predict(pairs)

@@ -17,7 +17,7 @@ from parapivot.scores.pairs import Pairs
 
 
 def score(pairs: Pairs, methods: Sequence[str]) -> dict[str, Floats]:
-    """One column for each method: a built-in one, or one of the config's `scorers`."""
+    """One column for each method: one of the papers', or of the config's `scorers`. rankers.py adds ours."""
     return {name: METHODS[name].score(pairs) if name in METHODS else _own_score(pairs, name) for name in methods}
 
 

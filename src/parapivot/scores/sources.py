@@ -17,13 +17,14 @@ class Sources(BaseModel, extra="forbid", frozen=True):
     text: list[Path] = []  # shards of tokenised text
     unigrams: Path = Path()
     vectors: Path = Path()
-    profiles: Path = Path()
+    profile: Path = Path()  # of the text
+    translations: Path = Path()  # and of the count tables
     contexts: Path | None = None  # this and the next spare counting, and must cover the phrases to score
     signatures: Path | None = None
     scorers: dict[str, Path] = {}  # the user's Python files, by method
-    ranker: Path = Path()  # the model of `learned`
-    swap_model: Path = Path()
+    models: Path = Path()  # the rankers' trees
     wordnet: Path = Path()
+    encoder: dict[str, Path] = {}  # its files, by role
 
 
 class OwnScorer(BaseModel, extra="forbid", frozen=True):
@@ -43,4 +44,4 @@ class Scoring(BaseModel, extra="forbid", frozen=True):
     held_out: list[str] = []  # hashes of sentences that contexts leave out
     monods: MonoDS | None = None
     seed: NonNegativeInt = 0  # of the signatures
-    model: dict[str, str] | None = None  # the `name` of the ranker; in a lexicon of format 1, also its `checksum`
+    models: dict[str, str] = {}  # for each ranker, `corpus-only` or `pretrained`

@@ -15,6 +15,7 @@ from parapivot.core.libraries import script_versions
 from parapivot.core.settings import locate_file
 from parapivot.core.storage import atomic, user_path
 from parapivot.corpus.datasets.catalogue import CATALOGUE, locate
+from parapivot.corpus.datasets.pretrained import Pretrained, fetch
 
 _EXAMPLE_SEED = 1
 _EXAMPLE_FILES = {
@@ -61,11 +62,9 @@ class Files:
         paths = self._example() if name == "example" else locate(name, self._data, self._download)
         return [paths[role] for role in roles]
 
-    def fetch_encoder(self) -> None:
-        if self._download:
-            from parapivot.scores.learned.encoder import fetch_encoder
-
-            fetch_encoder()
+    def pretrained(self, model: Pretrained, otherwise: str) -> dict[str, Path]:
+        """Like a data set, it is fetched while planning."""
+        return fetch(model, otherwise, self._download)
 
     def bitext_dataset(self, name: str) -> dict[str, Any]:
         """The keys of an entry of `bitexts` that name a data set's files."""

@@ -22,6 +22,7 @@ from parapivot.corpus.folders import text_files
 from parapivot.corpus.left_out import LeftOut, seen_from
 from parapivot.experiments.study.sample import read_sample
 from parapivot.scores.methods import METHODS
+from parapivot.scores.models import RANKERS
 from parapivot.workflow.files import Files, text_megabytes
 
 MEMORY_FOR_A_MEGABYTE_OF_TEXT = 125  # in MB, for phrase extraction: the hungriest of the sharded stages
@@ -33,8 +34,9 @@ _MEGABYTES_A_LINE = 300e-6
 class Experiment:
     """What follows from one config and the files that it names."""
 
-    def __init__(self, config: Config, files: Files) -> None:
+    def __init__(self, config: Config, files: Files, base: "Experiment | None" = None) -> None:
         self.config, self.files = config, files
+        self.base = base or self  # that of the user's own config
         self.steps: dict[Any, Any] = {}  # those planned so far
         self._variants: dict[str, Experiment] = {}
         self._text_files: dict[str, list[tuple[Path, str]]] = {}
@@ -42,7 +44,7 @@ class Experiment:
 
     def variant(self, changes: dict[str, Any]) -> "Experiment":
         if (name := repr(changes)) not in self._variants:
-            self._variants[name] = Experiment(changed(self.config, changes), self.files)
+            self._variants[name] = Experiment(changed(self.config, changes), self.files, self.base)
         return self._variants[name]
 
     @cached_property
@@ -122,7 +124,8 @@ class Experiment:
 
     def needs(self, methods: Iterable[str]) -> set[str]:
         own = {scorer.name: scorer.needs for scorer in self.config.scorers}
-        return {need for name in methods for built_in in own.get(name, [name]) for need in METHODS[built_in].needs}
+        needs = {name: method.needs for name, method in METHODS.items()} | RANKERS
+        return {need for name in methods for built_in in own.get(name, [name]) for need in needs[built_in]}
 
     def judgments_for(self, role: str) -> Judgments:
         """The entry that `evaluation.pairs` or `evaluation.lists` names."""

@@ -12,6 +12,7 @@ from typing import Any
 from parapivot.core.errors import ParapivotError
 from parapivot.core.nesting import leaves, map_leaves
 from parapivot.core.settings import setting_value
+from parapivot.corpus.datasets.pretrained import Pretrained
 from parapivot.workflow.scope import Scope
 
 
@@ -139,6 +140,16 @@ def for_entry(chosen: Any, wire: Any) -> Wire:
 def varied(changes: Any, wire: Any) -> Wire:
     """As it would be with other values for some dotted settings."""
     return Wire(lambda scope: follow(wire, Scope(scope.experiment.variant(follow(changes, scope)), given=scope.given)))
+
+
+def unvaried(wire: Any) -> Wire:
+    """As it is in the user's own config, whichever variant asks for it."""
+    return Wire(lambda scope: follow(wire, Scope(scope.experiment.base)))
+
+
+def model_files(model: Pretrained, otherwise: Any) -> Wire:
+    """The files of a pretrained model. `otherwise` tells the user how to do without it."""
+    return file(lambda scope: scope.experiment.files.pretrained(model, follow(otherwise, scope)))
 
 
 def required(wire: Any, cause: str, remedy: str) -> Wire:

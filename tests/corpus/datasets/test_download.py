@@ -7,7 +7,7 @@ from publisher import Publisher, tarball, zipped
 
 from parapivot.core.errors import ParapivotError
 from parapivot.corpus.datasets.catalogue import CATALOGUE, locate
-from parapivot.corpus.datasets.wordnet import WordNet
+from parapivot.language.wordnet import WordNet
 
 EUROPARL = tarball({"europarl-v7.fr-en.en": b"Yes.\n", "europarl-v7.fr-en.fr": b"Oui.\n"})
 PARTS = ("noun", "verb", "adj", "adv")

@@ -9,9 +9,10 @@ from helpers import parapivot, write_lines
 from scipy import stats
 
 from parapivot import Lexicon
+from parapivot.core.shipped import PAIR_MODELS
 from parapivot.corpus.datasets.catalogue import CATALOGUE
 from parapivot.experiments.statistics.results import read_table
-from parapivot.scores.learned.trees import Model
+from parapivot.scores.trees import Model
 
 #: Synonyms in the example. Nobody gave the last word's, and the example lacks the one before it.
 GIVEN = {
@@ -114,9 +115,9 @@ def test_a_variant_without_entries_loses_all_first_choices(out):
 
 
 def test_training_gives_a_model_of_the_shipped_features(out):
-    from parapivot.scores.swap import MODELS
-
-    trained, shipped = (Model.load(folder / "corpus-only.json").forest for folder in (out / "swap" / "models", MODELS))
+    trained, shipped = (
+        Model.load(folder / "swap-corpus-only.json").forest for folder in (out / "swap" / "models", PAIR_MODELS)
+    )
     assert trained.names == shipped.names
     assert read_table(out / "swap" / "swap-calibration.tsv")["pairs"].sum() == 8 * len(GIVEN)
 

@@ -1,14 +1,15 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from parapivot.experiments.substitutes.changes import logistic_weights
 from parapivot.experiments.substitutes.examples import Example, _Without
 from parapivot.experiments.substitutes.targets import Target, TargetSet
 from parapivot.experiments.substitutes.thesaurus import with_given
-from parapivot.experiments.substitutes.training import Rows, fit
-from parapivot.lexicon.substitute.places import Places
-from parapivot.lexicon.substitute.requests import Request
-from parapivot.lexicon.substitute.thesaurus import Link
+from parapivot.experiments.substitutes.training import task
+from parapivot.substitute.places import Places
+from parapivot.substitute.requests import Request
+from parapivot.substitute.thesaurus import Link
 
 LINKS = {"buy.V": {"purchase": Link(0, 0, 0)}}
 EARLY = [
@@ -57,5 +58,5 @@ def test_the_trees_and_the_regression_recover_known_chances():
     labels = draw.random(len(swap)) < 1 / (1 + np.exp(2 - 4 * swap))
     weights = logistic_weights({"swap": swap, "constant": np.ones(len(swap))}, labels)
     assert weights == pytest.approx({"swap": 4, "constant": -2}, abs=0.2)
-    forest = fit(Rows({"swap": swap}, labels.astype(float), np.ones(len(swap))), "corpus", 1)
-    assert forest.sums({"swap": [0.25, 0.5, 0.75]}) == pytest.approx([-1, 0, 1], abs=0.25)
+    forest = task(pd.DataFrame({"pool.swap": swap, "label": labels, "weight": 1}), "corpus").fit(1)
+    assert forest.sums({"pool.swap": [0.25, 0.5, 0.75]}) == pytest.approx([-1, 0, 1], abs=0.25)

@@ -55,31 +55,31 @@ def split(pairs):
 
 
 @pytest.mark.parametrize("language", EXPECTED)
-def test_relations_that_letters_and_capitals_settle_hold_both_ways(pairs_in, language):
+def test_relations_that_letters_and_capitals_settle_hold_both_ways(features_in, language):
     expected = {pair: name for name, pairs in EXPECTED[language].items() for pair in split(pairs)}
     expected |= {pair[::-1]: name for pair, name in expected.items()}
-    found = relations(pairs_in(untranslated(language), expected, language)).to_pylist()
+    found = relations(features_in(untranslated(language), expected, language)).to_pylist()
     assert dict(zip(expected, found, strict=True)) == expected
 
 
-def test_a_compound_is_narrower_than_its_head(pairs_in):
-    found = relations(pairs_in(untranslated("de"), split("name/dateiname, dateiname/name"), "de"))
+def test_a_compound_is_narrower_than_its_head(features_in):
+    found = relations(features_in(untranslated("de"), split("name/dateiname, dateiname/name"), "de"))
     assert found.to_pylist() == ["narrower", "broader"]
 
 
-def test_two_reversals_cancel_out(pairs_in):
+def test_two_reversals_cancel_out(features_in):
     pairs = split("impossible/not possible, cheap/not expensive, not possible/not feasible, cheap/inexpensive")
-    assert not {"opposite", "fragment", "form"} & set(relations(pairs_in(untranslated("en"), pairs)).to_pylist())
+    assert not {"opposite", "fragment", "form"} & set(relations(features_in(untranslated("en"), pairs)).to_pylist())
 
 
-def test_opposites_stay_opposites_when_the_negation_goes_unaligned(pairs_in):
+def test_opposites_stay_opposites_when_the_negation_goes_unaligned(features_in):
     words = {"attractive": "attrayant", "unattractive": "attrayant", "cheap": "cher", "expensive": "cher"}
     bitext = [(f"it is {word}", f"c' est {translation}") for word, translation in words.items()] * 20
-    found = relations(pairs_in(bitext, split("unattractive/attractive, cheap/expensive")))
+    found = relations(features_in(bitext, split("unattractive/attractive, cheap/expensive")))
     assert found.to_pylist() == ["opposite", "opposite"]
 
 
-def test_unlisted_words_are_synonyms_by_their_translations_and_opposites_by_their_company(pairs_in):
+def test_unlisted_words_are_synonyms_by_their_translations_and_opposites_by_their_company(features_in):
     filler = [(f"we saw the thing{n % 97} here", f"nous vîmes la chose{n % 97} ici") for n in range(3000)]
     bitext = [
         *[("the blick came", "le f1 vint"), ("a florp left", "un f1 partit")] * 60,
@@ -87,7 +87,7 @@ def test_unlisted_words_are_synonyms_by_their_translations_and_opposites_by_thei
         *[("both glim and snod ones", "tant f2 que f3 choses"), ("either snod or glim", "soit f3 soit f2")] * 10,
         *[("it is not snod", "ce est pas f2")] * 2,
     ]
-    found = relations(pairs_in(filler + bitext, split("blick/florp, glim/snod")))
+    found = relations(features_in(filler + bitext, split("blick/florp, glim/snod")))
     assert found.to_pylist() == ["synonym", "opposite"]
 
 
@@ -97,7 +97,7 @@ PHRASES = st.lists(WORDS, min_size=1, max_size=3).map(" ".join)
 
 @settings(max_examples=5)
 @given(st.lists(st.tuples(PHRASES, PHRASES), min_size=2, max_size=20))
-def test_a_pairs_relation_does_not_depend_on_the_other_pairs(pairs_in, pairs):
-    together = relations(pairs_in(untranslated("en"), pairs)).to_pylist()
+def test_a_pairs_relation_does_not_depend_on_the_other_pairs(features_in, pairs):
+    together = relations(features_in(untranslated("en"), pairs)).to_pylist()
     assert set(together) <= set(NAMES)
-    assert relations(pairs_in(untranslated("en"), pairs[:1])).to_pylist() == together[:1]
+    assert relations(features_in(untranslated("en"), pairs[:1])).to_pylist() == together[:1]

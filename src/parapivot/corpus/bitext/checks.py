@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from parapivot.core.errors import ParapivotError
 from parapivot.core.language_labels import language_code
-from parapivot.core.stop_words import stop_words
 from parapivot.core.tables import first_rows
 from parapivot.corpus.bitext.languages import evident_language
 from parapivot.corpus.bitext.slips import find_slip, lengths_of
+from parapivot.language.facts import function_words
 
 _SAMPLED_PAIRS = 5_000
 _QUOTED_CHARACTERS = 80
@@ -57,7 +57,7 @@ def wrong_language(target: list[str], pivot: list[str], language: str) -> str | 
             "Exchange --target and --pivot, or the two --columns, or set --language."
         )
     # A language without a list of function words can pass for a neighbour, but not for English.
-    if in_target not in (None, language) and (stop_words(language) or in_target == "en"):
+    if in_target not in (None, language) and (function_words(language) or in_target == "en"):
         return (
             f"The target side looks like {in_target}, not {language}. "
             f"Check that the sides are not swapped, or set --language {in_target}."

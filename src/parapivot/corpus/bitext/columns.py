@@ -7,13 +7,13 @@ import regex
 
 from parapivot.core.errors import ParapivotError
 from parapivot.core.language_labels import language_code
-from parapivot.core.stop_words import stop_words
 from parapivot.corpus.bitext.code_columns import holds_codes, holds_pairs
 from parapivot.corpus.bitext.file_names import languages_in_name
 from parapivot.corpus.bitext.headers import Rows, folded, header_languages, is_source
 from parapivot.corpus.bitext.languages import evident_language
 from parapivot.corpus.bitext.layouts import Columns
 from parapivot.corpus.bitext.request import Ambiguous, NotABitext, OtherLanguages, Request
+from parapivot.language.facts import function_words
 
 _LETTER = regex.compile(r"\p{L}")
 _NOT_TEXT = regex.compile(r"CC[- ]?(?:BY|0)|https?://\S++$|(?=\S++$).*?[\d_]")  # attribution, address, identifier
@@ -181,12 +181,12 @@ def _evident_columns(head: Head, texts: list[int], declared: dict[int, str], req
     if len(found) == 2:
         if len(named) == 2 and not any(found.values()):
             found = dict(zip(found, named, strict=True))
-        if None not in found.values() and language not in found.values() and stop_words(language):
+        if None not in found.values() and language not in found.values() and function_words(language):
             raise OtherLanguages(head.path, filter(None, found.values()), request)
     targets = [column for column, code in found.items() if code == language]
     if not targets and len(found) == 2:
         # Knowing the pivot settles it too. English, at least, is not mistaken for a language without a list.
-        pivot_codes = {wanted, *named, None if stop_words(language) else "en"} - {None}
+        pivot_codes = {wanted, *named, None if function_words(language) else "en"} - {None}
         targets = [column for column, code in found.items() if code not in pivot_codes]
     pivots = [column for column in found if column not in targets]
     if len(pivots) > 1:

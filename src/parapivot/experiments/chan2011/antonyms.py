@@ -12,9 +12,9 @@ from parapivot.core.arrays import find
 from parapivot.core.keys import phrase_keys
 from parapivot.core.lines import read_lines
 from parapivot.core.parallel import blocks
-from parapivot.corpus.datasets.wordnet import WordNet
 from parapivot.experiments.statistics.bootstrap import Resampling
 from parapivot.experiments.statistics.results import ABOVE_ZERO, claim
+from parapivot.language.wordnet import WordNet
 from parapivot.scores.evidence import Evidence
 from parapivot.scores.lists import PairScorer
 from parapivot.scores.methods import bip

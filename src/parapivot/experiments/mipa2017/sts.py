@@ -10,7 +10,6 @@ import pyarrow.compute as pc
 from parapivot.core.arrays import Floats, Ints, pack, ranges, row_numbers
 from parapivot.core.errors import ParapivotError
 from parapivot.core.lines import read_lines
-from parapivot.core.stop_words import stop_words
 from parapivot.core.text import Text
 from parapivot.corpus.tokenise.corpus import tokenise
 from parapivot.experiments.mipa2017.comparisons import comparisons, mipa_is_best
@@ -27,15 +26,15 @@ def mipa_sts(
     sources: Sources,
     sts: Path,
     scoring: Scoring,
-    drop_stop_words: bool,
+    dropped_words: list[str],
     resampling: Resampling,
     out: Path,
     threads: int,
 ) -> None:
     gold, language = read_sts(sts), scoring.language
     text = tokenise([*gold["first"], *gold["second"]], language).lowercased()
-    if drop_stop_words:
-        kept = ~np.array(pc.is_in(text.vocabulary, pa.array(sorted(stop_words(language)), pa.string())))[text.tokens]
+    if dropped_words:
+        kept = ~np.array(pc.is_in(text.vocabulary, pa.array(dropped_words, pa.string())))[text.tokens]
         text = Text(text.vocabulary, text.tokens[kept], np.append(0, kept.cumsum())[text.offsets])
     lists = top_lists(PairScorer(sources, scoring, threads), text.vocabulary.to_pylist(), 10).dropna(subset="score")
     for column in ("phrase", "candidate"):

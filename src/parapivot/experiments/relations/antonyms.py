@@ -9,19 +9,17 @@ import pyarrow as pa
 
 from parapivot.core.arrays import find
 from parapivot.core.keys import phrase_keys
-from parapivot.corpus.datasets.wordnet import WordNet
 from parapivot.experiments.relations.folds import fold_models, folds_of, held_out_relations
 from parapivot.experiments.statistics.bootstrap import Resampling
 from parapivot.experiments.statistics.results import write_table
+from parapivot.language.senses import SenseComparer, wordnet_senses
+from parapivot.language.wordnet import WordNet
 from parapivot.lexicon.candidates import Chooser, Limits, PoolSources
 from parapivot.lexicon.lookup import HIDDEN
 from parapivot.lexicon.scoring import listed_pairs
 from parapivot.scores.evidence import Evidence
 from parapivot.scores.pairs import Pairs
-from parapivot.scores.relations.dictionary import Dictionary
-from parapivot.scores.relations.differences import differences
-from parapivot.scores.relations.labels import decide
-from parapivot.scores.relations.models import RelationModel
+from parapivot.scores.relations.labels import RelationTrees, relations
 from parapivot.scores.sources import Scoring, Sources
 from parapivot.translation.pivot.table import CountTable, frequent_phrases, open_tables
 
@@ -40,17 +38,19 @@ def list_antonym_words(
     threads: int,
 ) -> None:
     """The stage that writes the lexicon's entries for the words that have an antonym, and those words."""
-    database = WordNet(wordnet)
-    words = _words_with_antonyms(database, open_tables(sources.phrases, threads))
+    senses = wordnet_senses(wordnet)
+    words = _words_with_antonyms(senses.wordnet, open_tables(sources.phrases, threads))
     found = Chooser(sources.phrases, pool, limits, threads).pairs(pa.array(words))
     everything = Pairs(Evidence(found.phrases, sources, scoring, threads), found.first, found.second)
-    pairs, scores, _ = listed_pairs(everything, found.by_pivoting, limits.top)
+    pairs, scores, _, features = listed_pairs(everything, found.by_pivoting, limits.top)
+    assert features, "`swap` is among the methods"
     phrases, candidates = (texts.to_pylist() for texts in pairs.texts())
-    lists, dictionary = pd.DataFrame({"phrase": phrases, "candidate": candidates, **scores}), Dictionary(database)
-    lists["antonym"] = list(map(dictionary.are_antonyms, phrases, candidates))
-    lists["synonym"] = [relation == "synonym" for relation in map(dictionary.relation, phrases, candidates)]
-    lists["held_out"] = held_out_relations(pairs, folds_of(lists["phrase"]), fold_models(trained))
-    lists["seen"] = decide(pairs, differences(pairs), RelationModel.load(trained / "models")).to_pylist()
+    lists = pd.DataFrame({"phrase": phrases, "candidate": candidates, **scores})
+    comparer = SenseComparer(senses, found.phrases.to_pylist())
+    lists["antonym"] = comparer.antonyms(pairs.first, pairs.second)
+    lists["synonym"] = comparer.relations(pairs.first, pairs.second) == "synonym"
+    lists["held_out"] = held_out_relations(features, folds_of(lists["phrase"]), fold_models(trained))
+    lists["seen"] = relations(features, RelationTrees.load(trained / "models")).to_pylist()
     lists.to_parquet(out / "lists.parquet")
     pd.DataFrame({"word": words}).to_parquet(out / "words.parquet")
 

@@ -10,8 +10,9 @@ from parapivot.core.arrays import Bools
 from parapivot.experiments.relations.folds import fold_models, folds_of, held_out_relations
 from parapivot.experiments.statistics.bootstrap import Bootstrap, Estimate, Resampling
 from parapivot.experiments.statistics.results import write_table
+from parapivot.scores.features.named import Features
 from parapivot.scores.lists import PairScorer
-from parapivot.scores.relations.models import CLASSES, RelationModel
+from parapivot.scores.relations.labels import CLASSES, RelationTrees
 from parapivot.scores.sources import Scoring, Sources
 
 #: Their Table 5, on other pairs, with our classes for each of theirs.
@@ -33,12 +34,12 @@ def measure_on_crowd(
     """The stage that writes `crowd-classes.tsv` and `crowd-relations.tsv`."""
     crowd, models = pd.read_parquet(examples / "crowd.parquet"), fold_models(trained)
     pairs, bootstrap = PairScorer(sources, scoring, threads).pairs(crowd), resampling.over(crowd["phrase"])
-    relations = held_out_relations(pairs, folds_of(crowd["phrase"]), models)
+    relations = held_out_relations(Features(pairs), folds_of(crowd["phrase"]), models)
     write_table(out / "crowd-classes.tsv", class_scores(crowd, held_out_classes(crowd, models), bootstrap))
     write_table(out / "crowd-relations.tsv", relation_scores(crowd, relations, bootstrap))
 
 
-def held_out_classes(crowd: pd.DataFrame, models: list[RelationModel]) -> np.ndarray:
+def held_out_classes(crowd: pd.DataFrame, models: list[RelationTrees]) -> np.ndarray:
     """The class that each pair's fold's trees find likeliest, with the rare classes weighted up."""
     folds, found = folds_of(crowd["phrase"]), np.empty(len(crowd), object)
     for fold, model in enumerate(models):

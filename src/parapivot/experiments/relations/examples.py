@@ -6,18 +6,15 @@ import numpy as np
 import pandas as pd
 
 from parapivot.core.keys import phrase_keys
-from parapivot.corpus.datasets.wordnet import WordNet
 from parapivot.corpus.tokenise.corpus import normalise_all
+from parapivot.language.senses import SenseComparer, Senses, wordnet_senses
+from parapivot.scores.features.named import OF_CORPORA, OF_WORDS, Features
 from parapivot.scores.lists import PairScorer
-from parapivot.scores.pairs import Pairs
-from parapivot.scores.relations.dictionary import Dictionary
-from parapivot.scores.relations.differences import differences
-from parapivot.scores.relations.features import main_word_features, pair_features
 from parapivot.scores.sources import Scoring, Sources
 from parapivot.translation.pivot.candidates import CandidateFinder
 from parapivot.translation.pivot.table import CountTable, frequent_phrases, open_tables, texts_of
 
-#: The crowd's labels, as `models.CLASSES`. Their `hypernym` says that the first phrase is the broader.
+#: The crowd's labels, as `labels.CLASSES`. Their `hypernym` says that the first phrase is the broader.
 _CLASSES = {
     "synonym": "equivalent",
     "hyponym": "broader",
@@ -41,35 +38,32 @@ def crowd_pairs(path: Path) -> pd.DataFrame:
     return pd.DataFrame({"phrase": phrases, "candidate": candidates, **labels, "weight": 1})
 
 
-def pivoted_pairs(word_tables: list[CountTable], dictionary: Dictionary, threads: int) -> pd.DataFrame:
-    """Words that share translations, as a lexicon's do, labelled by WordNet. It knows both words of each pair."""
+def pivoted_pairs(word_tables: list[CountTable], threads: int) -> pd.DataFrame:
+    """Words that share translations, as a lexicon's mostly do."""
     words = frequent_phrases(word_tables, _MIN_COUNT)
-    words = words[[word in dictionary for word in texts_of(word_tables, words).to_pylist()]]
     found = CandidateFinder(word_tables, words, 2).best(_CANDIDATES, threads)
     sides = texts_of(word_tables, words).take(found.phrases), texts_of(word_tables, found.keys)
     pairs = sorted({tuple(sorted(pair)) for pair in zip(*(side.to_pylist() for side in sides), strict=True)})
-    table = pd.DataFrame(pairs, columns=["phrase", "candidate"], dtype=str)
-    table = table[[phrase in dictionary and candidate in dictionary for phrase, candidate in pairs]]
-    table["label"] = [dictionary.relation(*pair) or "none" for pair in table.itertuples(index=False)]
-    table["weight"] = np.where(table["label"] == "none", _THINNING, 1)
-    drawn = phrase_keys((table["phrase"] + " " + table["candidate"]).tolist()) % table["weight"].to_numpy(np.uint64)
-    return table[drawn == 0].reset_index(drop=True)
+    return pd.DataFrame(pairs, columns=["phrase", "candidate"], dtype=str)
+
+
+def by_wordnet(pairs: pd.DataFrame, senses: Senses, thinning: int) -> pd.DataFrame:
+    """The pairs of single words that it knows, with its `label`. One in so many of those without one weighs for all."""
+    pairs = pairs.loc[~(pairs["phrase"] + pairs["candidate"]).str.contains(" "), ["phrase", "candidate"]]
+    numbers, texts = pd.factorize(pairs.to_numpy().ravel())
+    comparer, firsts, seconds = SenseComparer(senses, texts.tolist()), numbers[::2], numbers[1::2]
+    labels = comparer.relations(firsts, seconds)
+    weights = np.where(labels == "", thinning, 1)
+    is_drawn = phrase_keys((pairs["phrase"] + " " + pairs["candidate"]).tolist()) % weights.astype(np.uint64) == 0
+    is_known = (comparer.sense_counts[firsts] > 0) & (comparer.sense_counts[seconds] > 0)
+    return pairs.assign(label=labels, weight=weights)[is_drawn & is_known]
 
 
 def collect_examples(crowd: Path, wordnet: Path, sources: Sources, scoring: Scoring, out: Path, threads: int) -> None:
-    """The stage that writes `pivoted.parquet` and `crowd.parquet`."""
-    scorer = PairScorer(sources, scoring, threads)
-    pivoted = pivoted_pairs(open_tables(sources.words, threads), Dictionary(WordNet(wordnet)), threads)
-    tables = {"pivoted": pivoted, "crowd": crowd_pairs(crowd)}
-    both = pd.concat(tables)  # so that the text is read once
-    featured = with_features(both, scorer.pairs(both))
-    for name in tables:
-        featured.loc[name].to_parquet(out / f"{name}.parquet")
-
-
-def with_features(table: pd.DataFrame, pairs: Pairs) -> pd.DataFrame:
-    """`pairs` are the table's. The features' names begin with `word.` or `pair.`."""
-    changes = differences(pairs)
-    of_words, rows = main_word_features(pairs, changes)
-    features = {name: column[rows] for name, column in of_words.items()} | pair_features(pairs, changes)
-    return table.assign(**{name: column.astype(np.float32) for name, column in features.items()})
+    """The stage that writes `crowd.parquet` and `words.parquet`. The crowd's words show those that share nothing."""
+    scorer, rated, senses = PairScorer(sources, scoring, threads), crowd_pairs(crowd), wordnet_senses(wordnet)
+    rated.join(pd.DataFrame(Features(scorer.pairs(rated)).table(OF_CORPORA))).to_parquet(out / "crowd.parquet")
+    pivoted = by_wordnet(pivoted_pairs(open_tables(sources.words, threads), threads), senses, _THINNING)
+    words = pd.concat([pivoted, by_wordnet(rated, senses, 1)], ignore_index=True)
+    of_words = Features(scorer.pairs(words)).unordered().table(filter(OF_WORDS.__contains__, OF_CORPORA))
+    words.join(pd.DataFrame(of_words)).to_parquet(out / "words.parquet")

@@ -57,7 +57,9 @@ sts: >-
   Pearson's r between PAS and the gold similarity, averaged over each year's test sets by their size. The figure and
   the TSV have 95% intervals.
 sts_comparisons: Paired differences in Pearson's r, with 95% intervals over sentence pairs.
-ablation: Cross-validated Spearman's correlation without each group of features, and the loss against the whole model.
+ablation: >-
+  How much higher each ranker's loss is on the development fifth of its data when its trees are fitted without a group
+  of features, in percent, with 95% intervals.
 precision: The share of correct pairs among those at or above a threshold of the learned score, on held-out folds.
 lists: MRR and MAP over the judged lists, from models that never saw their pairs.
 transfer: Spearman's correlation when the features come from another, smaller corpus, on held-out folds.
@@ -95,6 +97,3 @@ crowd-relations: >-
 opposites: >-
   The share of words with a WordNet antonym, in any inflection, in their top 10, with 95% intervals. Held out means by
   a model that has not seen the word, and without the listed opposites. The synonyms are WordNet's.
-rewrites: >-
-  The share of news sentences that each method changed, and of its variants that were model-labelled, blind, as
-  grammatical, of the same meaning, and both, with 95% intervals.

@@ -34,7 +34,7 @@ def render(tables: dict[str, list[Path]], synthetic: bool, baseline: str, out: P
                 if path.stat().st_size:
                     parts[path.name].append(read_table(path))
             if (step / "models").exists():
-                shutil.copytree(step / "models", folder / "models")
+                shutil.copytree(step / "models", folder / "models", dirs_exist_ok=True)
         for name, pieces in parts.items():
             table = pd.concat(pieces)
             if name == "claims.tsv":

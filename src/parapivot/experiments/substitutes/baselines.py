@@ -5,15 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 import regex
 
-from parapivot.core.stop_words import stop_words
+from parapivot.core.columns import numpy_scores
 from parapivot.experiments.substitutes.targets import Target
-from parapivot.lexicon.columns import numpy_scores
+from parapivot.language.facts import function_words
 from parapivot.lexicon.lookup import Selection, look_up
 from parapivot.lexicon.stored import StoredLexicon
-from parapivot.lexicon.substitute.language_model import Gap, LanguageModel
-from parapivot.lexicon.substitute.pool import inflections
-from parapivot.lexicon.substitute.pretrained import other_words
-from parapivot.lexicon.substitute.spans import Span
+from parapivot.substitute.language_model import Gap, LanguageModel
+from parapivot.substitute.pool import inflections
+from parapivot.substitute.pretrained import other_words
+from parapivot.substitute.spans import Span
 
 Scores = dict[str, float]
 _WHOLE_LIST = 1_000
@@ -53,7 +53,7 @@ class ModelAlone:
         """A mask for the whole, and for each content word in turn."""
         span, scores = target.span, self._proposals(target.span)
         for word in regex.finditer(r"\S+", span.phrase):
-            if word[0].lower() not in stop_words("en"):
+            if word[0].lower() not in function_words("en"):
                 for proposal, score in self._proposals(span.part(*word.span())).items():
                     scores[span.phrase[: word.start()] + proposal + span.phrase[word.end() :]] = score
         return sorted(scores, key=scores.__getitem__, reverse=True)
@@ -62,7 +62,7 @@ class ModelAlone:
         """A candidate that is a lemma counts by its likeliest inflection."""
         (gap,), phrase = self._model.read([target.span]), target.phrase.lower()
         return {
-            each: max(self._expected(gap, inflections(each, phrase) if target.part_of_speech else [each]))
+            each: max(self._expected(gap, inflections(each, phrase, "en") if target.part_of_speech else [each]))
             for each in target.candidates
         }
 

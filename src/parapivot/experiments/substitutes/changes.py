@@ -1,12 +1,7 @@
-"""Model-labelled changes to sentences of news: those that `rewrite` learns its confidence from, and those that test it.
+"""Fitting the confidence of `rewrite` to model-labelled changes in sentences of news."""
 
-The files hold no sentence, since those are other people's. Claude, a language model, labelled both.
-"""
-
-from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,22 +10,18 @@ from scipy.optimize import minimize
 from parapivot.core.arrays import Floats
 from parapivot.core.errors import ParapivotError
 from parapivot.core.lines import read_lines
-from parapivot.experiments.statistics.bootstrap import Resampling
-from parapivot.lexicon.substitute.confidence import clues
-from parapivot.lexicon.substitute.features import Features
-from parapivot.lexicon.substitute.requests import Request
-from parapivot.lexicon.substitute.spans import Span
-from parapivot.lexicon.substitute.substituter import Substituter
+from parapivot.substitute.confidence import clues
+from parapivot.substitute.features import Features
+from parapivot.substitute.requests import Request
+from parapivot.substitute.spans import Span
+from parapivot.substitute.substituter import Substituter
 
-#: High-ranking substitutes at a line and a character of the `news` data set.
-_TRAINING = Path(__file__).with_name("model-labelled-changes.tsv")
-#: The blind ratings of the sheet that benchmarks/rewriting.py makes.
-_TEST = Path(__file__).with_name("model-labelled-rewrites.tsv")
 _PENALTY = 3  # on the weights of standardised clues
 
 
-def confidence_weights(substituter: Substituter, news: Path) -> dict[str, dict[str, float]]:
-    changes = pd.read_csv(_TRAINING, sep="\t", keep_default_na=False)
+def confidence_weights(substituter: Substituter, labels: Path, news: Path) -> dict[str, dict[str, float]]:
+    """The labels are of high-ranking substitutes at a line and a character of the `news` data set."""
+    changes = pd.read_csv(labels, sep="\t", keep_default_na=False)
     lines, requests = list(islice(read_lines(news), changes["line"].max())), []
     for number, start, word in zip(changes["line"], changes["start"], changes["word"], strict=True):
         line = lines[number - 1] if number <= len(lines) else ""
@@ -61,15 +52,3 @@ def logistic_weights(columns: Features, labels: Floats) -> dict[str, float]:
     weights = minimize(loss, np.zeros(len(columns))).x / spreads
     weights[constant] -= weights @ means
     return dict(zip(columns, weights.round(4).tolist(), strict=True))
-
-
-def rewrite_rows(resampling: Resampling) -> Iterator[dict[str, Any]]:
-    """A sentence that a method left alone has no ratings."""
-    ratings = pd.read_csv(_TEST, sep="\t")
-    ratings["both"] = ratings["grammatical"] * ratings["same_meaning"]
-    bootstrap = resampling.over(ratings["sentence"])
-    for method, rows in ratings.groupby("method", sort=False):
-        rated = rows.dropna(subset="both")
-        for measure, among in (("changed", rows), ("grammatical", rated), ("same_meaning", rated), ("both", rated)):
-            share = bootstrap.mean(among[measure], among["sentence"])
-            yield {"method": method, "measure": measure, **share.columns("value"), "sentences": len(among)}

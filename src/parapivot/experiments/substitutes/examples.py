@@ -11,13 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from parapivot.core.arrays import Floats
-from parapivot.core.morphology import english_forms, english_readings
 from parapivot.experiments.substitutes.targets import TAGS, Target, TargetSet
 from parapivot.experiments.substitutes.thesaurus import count_given, passage
-from parapivot.lexicon.substitute.places import Place, Places
-from parapivot.lexicon.substitute.requests import Request
-from parapivot.lexicon.substitute.tags import BITS, tag_bits
-from parapivot.lexicon.substitute.thesaurus import KINDS, Thesaurus
+from parapivot.language.inflection import TAGS as ALL_TAGS
+from parapivot.language.inflection import forms as forms_of
+from parapivot.language.inflection import readings, tag_bits
+from parapivot.substitute.places import Place, Places
+from parapivot.substitute.requests import Request
+from parapivot.substitute.thesaurus import KINDS, Thesaurus
 
 PlacesWith = Callable[[Thesaurus | None], Places]
 _FOLDS = 5
@@ -44,9 +45,10 @@ class Example(NamedTuple):
         """A substitute counts only in the target's own inflection, and for less if only one person gave it."""
         target, forms = self.target, self.place.choice.forms
         prefix = TAGS[target.part_of_speech or ""]
-        wanted = tag_bits(self.place.choice.phrase) & sum(bit for tag, bit in BITS.items() if tag.startswith(prefix))
+        of_its_kind = sum(1 << place for place, tag in enumerate(ALL_TAGS) if tag.startswith(prefix))
+        wanted = tag_bits(self.place.choice.phrase, "en") & of_its_kind
         weights = np.array([target.weight(each) for each in self.place.origins or forms])
-        disagrees = [bool(wanted and tag_bits(form) and not tag_bits(form) & wanted) for form in forms]
+        disagrees = [bool(wanted and tag_bits(form, "en") and not tag_bits(form, "en") & wanted) for form in forms]
         if prefix not in ("NN", "VB"):  # participles and nouns serve as adjectives
             disagrees = [wrong and form not in target.given for wrong, form in zip(disagrees, forms, strict=True)]
         return np.where(
@@ -120,11 +122,11 @@ def _candidates(target: Target, strangers: list[str], draw: random.Random) -> li
 
 def _with_wrong_form(target: Target, place: Place, draw: random.Random) -> Place:
     """With one substitute that people gave in another inflection, since the data has no such mistakes."""
-    choice, right = place.choice, {tag for _, tag in english_readings(place.choice.phrase)}
+    choice, right = place.choice, {tag for _, tag in readings(place.choice.phrase, "en")}
     wrong = [
         (substitute, form)
         for substitute in target.given
-        for tag, form in english_forms(substitute).items()
+        for tag, form in forms_of(substitute, "en").items()
         if tag not in right and tag.startswith(("NN", "VB")) and form not in choice.forms
     ]
     if not right or not wrong:

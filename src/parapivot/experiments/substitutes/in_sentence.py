@@ -8,13 +8,12 @@ from typing import Any
 from parapivot.experiments.statistics.bootstrap import Estimate, Resampling
 from parapivot.experiments.statistics.results import write_table
 from parapivot.experiments.substitutes.baselines import ModelAlone, Scores, listed_scores, looked_up
-from parapivot.experiments.substitutes.changes import rewrite_rows
 from parapivot.experiments.substitutes.measures import Measures
 from parapivot.experiments.substitutes.sets import DataFiles, held_out_sets, judged_sets
 from parapivot.experiments.substitutes.targets import Target, TargetSet
 from parapivot.lexicon.stored import StoredLexicon
-from parapivot.lexicon.substitute.requests import Request
-from parapivot.lexicon.substitute.substituter import Substituter
+from parapivot.substitute.requests import Request
+from parapivot.substitute.substituter import ModelFiles, Substituter
 
 Row = dict[str, Any]
 _LISTED_SETS = ("benchls", "mwls1-words", "mwls1-phrases-outside-europarl", "mwls1-phrases-in-europarl")
@@ -34,12 +33,18 @@ _PUBLISHED = [
 
 
 def in_sentence_tables(
-    data: DataFiles, bundled: Path, english: Path, models: Path, sample: int, resampling: Resampling, out: Path
+    data: DataFiles,
+    bundled: Path,
+    models: Path,
+    language_model: ModelFiles,
+    sample: int,
+    resampling: Resampling,
+    out: Path,
 ) -> None:
     """Every method is measured again beside the language model, on `sample` targets of each set, unless that is 0."""
     stored, sets = StoredLexicon(bundled), held_out_sets(data) | judged_sets(data)
     sets["semeval-2007"] = sets["semeval-2007"].single_word_candidates()
-    substituter = Substituter.of(stored, english, models)
+    substituter = Substituter.of(stored, models, language_model)
     rows = list(_Trial(stored, substituter, False, resampling).rows(sets))
     if sample:
         samples = {name: each.sample(sample, resampling.seed) for name, each in sets.items()}
@@ -47,7 +52,6 @@ def in_sentence_tables(
     for name, measure, method, value in _PUBLISHED:
         rows.append({"set": name, "condition": "published", "measure": measure, "method": method, "value": value})
     write_table(out / "in-sentence.tsv", rows)
-    write_table(out / "rewrites.tsv", rewrite_rows(resampling))
 
 
 class _Trial:

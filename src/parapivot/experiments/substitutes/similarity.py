@@ -11,7 +11,7 @@ from parapivot.corpus.tokenise.rules import normalise
 from parapivot.experiments.statistics.bootstrap import Resampling
 from parapivot.experiments.statistics.results import write_table
 from parapivot.scores.lists import PairScorer
-from parapivot.scores.scoring import score
+from parapivot.scores.rankers import score_and_rank
 from parapivot.scores.sources import Scoring, Sources
 
 #: The name of each language's columns.
@@ -38,7 +38,7 @@ def similarity_table(
     """On the pairs that every method scores, and on all whose words the bitexts have, with no score ranked last."""
     rated = read_similarities(ratings, scoring.language)
     pairs = PairScorer(sources, scoring, threads).pairs(rated)
-    scores = pd.DataFrame(score(pairs, scoring.methods), rated.index)
+    scores = pd.DataFrame(score_and_rank(pairs, scoring.methods), rated.index)
     seen = np.any([counts.target_totals > 0 for counts in pairs.evidence.counts("phrases")], axis=0)
     subsets = {"scored by all": scores.notna().all(axis=1), "in the bitexts": seen[pairs.first] & seen[pairs.second]}
     rows = []

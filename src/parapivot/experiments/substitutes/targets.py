@@ -4,8 +4,8 @@ import random
 from dataclasses import dataclass, replace
 from functools import cache
 
-from parapivot.core.morphology import english_readings
-from parapivot.lexicon.substitute.spans import Span
+from parapivot.language.inflection import readings
+from parapivot.substitute.spans import Span
 
 #: How the Penn Treebank tags of each part of speech begin.
 TAGS = {"NOUN": "NN", "VERB": "VB", "ADJ": "JJ", "ADV": "RB"}
@@ -85,7 +85,7 @@ def lemma(phrase: str, part_of_speech: str) -> str:
     """A verb is inflected in its first word, and anything else in its last."""
     words = phrase.split(" ")
     head = 0 if part_of_speech == "VERB" else -1
-    lemmas = [lemma for lemma, tag in english_readings(words[head]) if tag.startswith(TAGS[part_of_speech])]
+    lemmas = [lemma for lemma, tag in readings(words[head], "en") if tag.startswith(TAGS[part_of_speech])]
     if lemmas and words[head] not in lemmas:
         words[head] = min(lemmas, key=len)
     return " ".join(words)

@@ -1,58 +1,91 @@
-"""Fitting the rankers of `substitute`."""
+"""What the rankers of `substitute` learn from."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from pathlib import Path
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from parapivot.core.arrays import Floats
-from parapivot.core.errors import ParapivotError
 from parapivot.core.parallel import blocks
-from parapivot.experiments.substitutes.examples import Example
-from parapivot.experiments.training.fitting import as_forest
-from parapivot.lexicon.substitute.features import Choice, Describer, Features
-from parapivot.lexicon.substitute.language_model import LIKENESS
-from parapivot.lexicon.substitute.pretrained import PretrainedRanker
-from parapivot.lexicon.substitute.tags import tag_bits
-from parapivot.scores.learned.trees import Forest, feature_matrix
+from parapivot.experiments.substitutes.examples import Example, examples
+from parapivot.experiments.substitutes.targets import TargetSet
+from parapivot.experiments.training.boosting import Task, group_of, names_in
+from parapivot.language.inflection import tag_bits
+from parapivot.lexicon.stored import StoredLexicon
+from parapivot.profile import USAGE
+from parapivot.profile.storage import load
+from parapivot.profile.usage import Usage
+from parapivot.profile.words import Words
+from parapivot.substitute.entries import Entry, stored_entries
+from parapivot.substitute.features import Choice, Describer
+from parapivot.substitute.places import Places
+from parapivot.substitute.pretrained import PretrainedRanker
+from parapivot.substitute.thesaurus import THESAURUS, Thesaurus
 
 _EXAMPLES_A_BLOCK = 1_000
 _KEPT_WRONG = 0.3  # of the forms of our own pools that nobody gave. Those kept weigh more.
 _OTHER_SENSES = 0.5  # the weight of the imitated senses, beside 1 for the real ones
-_OF_THE_PAIR = ("cosine", "same_start", "same_end", "frequency_gain", "words_gain", "target_frequency")
-_BOOSTING = {"objective": "cross_entropy", "feature_fraction": 0.3, "lambda_l2": 30, "max_bin": 63}
+_OF_THE_PAIR = ("cosine", "same_start", "same_end", "frequency_gain", "words_gain", "frequency_of_target")
 _TREES = {
     "bundled": {"num_iterations": 400, "max_depth": 6, "num_leaves": 40, "learning_rate": 0.06},
     "corpus": {"num_iterations": 250, "max_depth": 5, "num_leaves": 24, "learning_rate": 0.08},
     "pretrained": {"num_iterations": 500, "max_depth": 4, "num_leaves": 16, "learning_rate": 0.04},
 }
-#: What the second ranker sees beside the language model's features and the first one's score.
-_SEEN_AGAIN = ["is_given", "frequency", "frequency_gain", "target_frequency", "words", "agrees", "same_start"]
-_EXPECTATIONS = ["expected", "expected_of_others", "expected_gain"]
+#: The second ranker sees the language model's groups, the first one's score, and these again.
+_OF_THE_SECOND = ("plain", "expected", "likeness")
+_SEEN_AGAIN = ["pool.is_given", "size.frequency", "size.frequency_gain", "size.frequency_of_target", "size.words"]
+_SEEN_AGAIN += ["tags.agrees", "letters.same_start"]
 #: More of a feature whose name has one of these words never lowers the score.
-_RISING = {"plain", "swap", "given", "cosine", "context", "nearest", "company", "attraction", "trigram", "trigrams"}
-_RISING |= {"agree", "agrees", "content", "left", "right", "expected", "belongs", "fits"}
-_NOT_RISING = {"target", "rank", "is"}
+_RISING = {"plain", "swap", "given", "cosine", "context", "nearest", "company", "attraction", "agree"}
+_RISING |= {"agrees", "content", "left", "right", "expected", "belongs", "fits"}
+_NOT_RISING = {"target", "rank", "is", "repeats", "pieces"}
 
 
-class Rows(NamedTuple):
-    features: Features
-    labels: Floats
-    weights: Floats
-
-    @classmethod
-    def joined(cls, parts: Sequence["Rows"]) -> "Rows":
-        """A feature that some parts lack is undefined there."""
-        names = dict.fromkeys(name for part in parts for name in part.features)
-        features = {
-            name: np.concatenate([part.features.get(name, part.labels * np.nan) for part in parts], dtype=np.float32)
-            for name in names
-        }
-        return cls(features, *(np.concatenate(columns) for columns in zip(*(part[1:] for part in parts), strict=True)))
+def task(rows: pd.DataFrame, model: str) -> Task:
+    return Task(rows, names_in(rows), _TREES[model] | {"min_data_in_leaf": 100}, _is_rising)
 
 
-def plain_rows(examples: Iterable[Example], describer: Describer, seed: int) -> Rows:
+def bundled_examples(sets: dict[str, TargetSet], bundled: StoredLexicon, seed: int) -> tuple[list[Example], Describer]:
+    folder, places = (
+        bundled.profile(USAGE),
+        partial(Places, partial(stored_entries, bundled), language="en", tokenized=False),
+    )
+    assert folder, "the bundled lexicon has its usage"
+    found = list(examples(sets, places, Thesaurus.load(bundled.check(THESAURUS)), seed))
+    return found, Describer(Words.load(folder), load(Usage, folder))
+
+
+def corpus_rows(sets: dict[str, TargetSet], bundled: StoredLexicon, profiles: list[Path], seed: int) -> pd.DataFrame:
+    """Users' lexicons are imitated by small corpora's profiles, with the bundled entries whose words occur there.
+
+    Each is used as English and as an unknown language, which has no inflection, on a share of the targets.
+    """
+    parts: list[pd.DataFrame] = []
+    for profile, language in product(profiles, ("en", "und")):
+        words = replace(Words.load(profile / USAGE), language=language)
+        share = {name: TargetSet(name, own.targets[len(parts) :: 2 * len(profiles)]) for name, own in sets.items()}
+        places = partial(Places, partial(_entries_within, bundled, words), language=language, tokenized=False)
+        parts.append(
+            plain_rows(examples(share, places, None, seed), Describer(words, load(Usage, profile / USAGE)), seed)
+        )
+    return pd.concat(parts, ignore_index=True)
+
+
+def _entries_within(bundled: StoredLexicon, words: Words, phrases: Iterable[str]) -> dict[str, list[Entry]]:
+    def occurs(phrase: str) -> bool:
+        return all(word in words.ids for word in phrase.split(" "))
+
+    entries = stored_entries(bundled, filter(occurs, phrases))
+    kept = {phrase: [entry for entry in own if occurs(entry.paraphrase)] for phrase, own in entries.items()}
+    return {phrase: [entry._replace(rank=rank) for rank, entry in enumerate(own)] for phrase, own in kept.items()}
+
+
+def plain_rows(examples: Iterable[Example], describer: Describer, seed: int) -> pd.DataFrame:
     draw, thinned, labels, weights = np.random.default_rng(seed), [], [], []
     for example in examples:
         own, choice = example.labels(), example.place.choice
@@ -64,12 +97,17 @@ def plain_rows(examples: Iterable[Example], describer: Describer, seed: int) -> 
             weights.append(example.weight / chances[kept])
     parts = []
     for at in blocks(len(thinned), _EXAMPLES_A_BLOCK):
-        rows = Rows(describer.features(thinned[at]), np.concatenate(labels[at]), np.concatenate(weights[at]))
+        rows = _described(thinned[at], describer).assign(label=np.hstack(labels[at]), weight=np.hstack(weights[at]))
         parts += [rows, _in_other_senses(rows, thinned[at], describer, draw)]
-    return Rows.joined(parts)
+    return pd.concat(parts, ignore_index=True)
 
 
-def _in_other_senses(rows: Rows, choices: list[Choice], describer: Describer, draw: np.random.Generator) -> Rows:
+def _described(choices: list[Choice], describer: Describer) -> pd.DataFrame:
+    phrases = [choice.phrase for choice in choices for _ in choice.forms]
+    return pd.DataFrame(describer.features(choices), dtype=np.float32).assign(phrase=phrases)
+
+
+def _in_other_senses(rows: pd.DataFrame, choices: list[Choice], describer: Describer, draw: Any) -> pd.DataFrame:
     """The same forms, as wrong ones, in the sentences of other words of the same inflection.
 
     CoInCo has few documents, so its words seldom change their sense, and the trees would hardly heed the sentence.
@@ -77,43 +115,30 @@ def _in_other_senses(rows: Rows, choices: list[Choice], describer: Describer, dr
     """
     alike = defaultdict(list)
     for choice in choices:
-        alike[tag_bits(choice.phrase)].append(choice)
+        alike[tag_bits(choice.phrase, "en")].append(choice)
     moved = []
     for choice in choices:
-        hosts = alike[tag_bits(choice.phrase)]
+        hosts = alike[tag_bits(choice.phrase, "en")]
         host = hosts[draw.integers(len(hosts))]
         moved.append(host._replace(forms=choice.forms, support=choice.support, is_given=choice.is_given))
-    features = describer.features(moved)
-    features |= {name: values for name, values in rows.features.items() if name.endswith(_OF_THE_PAIR)}
-    is_moved = [host.phrase != choice.phrase for host, choice in zip(moved, choices, strict=True)]
-    kept = np.repeat(is_moved, [len(choice.forms) for choice in choices]) & (draw.random(len(rows.labels)) < 0.5)
-    weights = 2 * _OTHER_SENSES * rows.weights[kept]
-    return Rows({name: values[kept] for name, values in features.items()}, np.zeros(len(weights)), weights)
+    others = _described(moved, describer)
+    kept = (others["phrase"] != rows["phrase"]) & (draw.random(len(rows)) < 0.5)
+    unmoved = {name: rows[name] for name in rows if name.endswith(_OF_THE_PAIR) or name == "phrase"}
+    return others.assign(**unmoved, label=0, weight=2 * _OTHER_SENSES * rows["weight"])[kept]
 
 
-def pretrained_rows(examples: Sequence[Example], ranker: PretrainedRanker) -> Rows:
+def pretrained_rows(examples: Sequence[Example], ranker: PretrainedRanker) -> pd.DataFrame:
     """The plain ranker within `ranker` must not have been fitted to these examples."""
     scored = ranker.score([example.place for example in examples])
     widened = (Example(example.target, place) for example, place in zip(examples, scored.places, strict=True))
     labels = np.concatenate([example.labels() for example in widened])
     weights = np.repeat([each.weight for each in examples], [len(place.choice.forms) for place in scored.places])
-    names = ["plain", "pieces", *_EXPECTATIONS, *LIKENESS, *_SEEN_AGAIN]
-    return Rows({name: scored.features[name] for name in names}, labels, weights)
+    seen = {
+        name: own for name, own in scored.features.items() if group_of(name) in _OF_THE_SECOND or name in _SEEN_AGAIN
+    }
+    return pd.DataFrame(seen, dtype=np.float32).assign(label=labels, weight=weights)
 
 
-def fit(rows: Rows, model: str, seed: int) -> Forest:
-    try:
-        import lightgbm
-    except ImportError:
-        raise ParapivotError("Training a ranker needs LightGBM.", "Install parapivot with its `train` extra.") from None
-    names = list(rows.features)
-    settings = _BOOSTING | _TREES[model] | {"seed": seed, "deterministic": True, "force_col_wise": True}
-    settings |= {"num_threads": 1, "verbosity": -1, "use_missing": False, "min_data_in_leaf": 100}
-    settings["monotone_constraints"] = [_is_rising(name) for name in names]
-    data = lightgbm.Dataset(feature_matrix(rows.features, names).T, rows.labels, weight=rows.weights, params=settings)
-    return as_forest(lightgbm.train(settings, data).dump_model()["tree_info"], names, int(_TREES[model]["max_depth"]))
-
-
-def _is_rising(name: str) -> int:
-    words = name.split("_")
-    return int(not _RISING.isdisjoint(words) and _NOT_RISING.isdisjoint(words))
+def _is_rising(name: str) -> bool:
+    words = name.replace(".", "_").split("_")
+    return not _RISING.isdisjoint(words) and _NOT_RISING.isdisjoint(words)

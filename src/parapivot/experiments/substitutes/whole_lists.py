@@ -17,10 +17,11 @@ from parapivot.experiments.substitutes.sets import DataFiles, development_sets, 
 from parapivot.experiments.substitutes.targets import TargetSet
 from parapivot.lexicon.candidates import Chooser, Limits, PoolSources, is_among
 from parapivot.lexicon.lookup import HIDDEN, Selection, look_up
-from parapivot.lexicon.scoring import listed_pairs, listed_relations
+from parapivot.lexicon.scoring import listed_pairs
 from parapivot.lexicon.stored import StoredLexicon
 from parapivot.scores.evidence import Evidence
 from parapivot.scores.pairs import Pairs
+from parapivot.scores.relations.labels import relations
 from parapivot.scores.sources import Scoring, Sources
 
 ListsByPhrase = dict[str, list[str]]
@@ -48,11 +49,11 @@ def score_lists(
     entries = chooser.entries()
     found = chooser.pairs(entries.filter(is_among(entries, phrases)))
     everything = Pairs(Evidence(found.phrases, sources, scoring, threads), found.first, found.second)
-    pairs, scores, kept = listed_pairs(everything, found.by_pivoting, limits.top)
+    pairs, scores, kept, features = listed_pairs(everything, found.by_pivoting, limits.top)
     columns = dict(zip(("phrase", "candidate"), pairs.texts(), strict=True)) | {"by_pivoting": found.by_pivoting[kept]}
     columns |= {name: column.astype(np.float32) for name, column in scores.items()}
-    if "swap" in scores:
-        columns["relation"] = listed_relations(pairs)
+    if features:
+        columns["relation"] = relations(features)
     write_parquet(out / "lists.parquet", [pa.table(columns)])
 
 

@@ -1,1 +1,1 @@
-"""Training and cross-validating the `learned` ranker."""
+"""Training our rankers, and putting them into the package."""

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from parapivot.core.arrays import Floats, Ints, kernel, seek, unpack
 from parapivot.monolingual.contexts.events import Events
@@ -24,16 +23,6 @@ class ContextMatrix(NamedTuple):
     @classmethod
     def from_events(cls, events: Events, words: int) -> "ContextMatrix":
         return cls.of(*unpack(events.events), events.counts, len(events.occurrences), words)
-
-    @classmethod
-    def from_sparse(cls, matrix: sparse.csr_array) -> "ContextMatrix":
-        """Any matrix, with its columns as the features of one slot."""
-        matrix.sort_indices()
-        cells = matrix.indices.astype(np.int32), matrix.data.astype(np.float32)
-        return cls(matrix.indptr.astype(np.int64), *cells, matrix.shape[1])
-
-    def dot_products(self, firsts: Ints, seconds: Ints) -> Floats:
-        return _dot_products(self, firsts.astype(np.int32), seconds.astype(np.int32))[:, 0]
 
     def ppmi(self, unigrams: Unigrams) -> "ContextMatrix":
         """Positive pointwise mutual information: max(0, log p(word | phrase, position) / p(word))."""

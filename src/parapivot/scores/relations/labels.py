@@ -1,17 +1,23 @@
 """The relation of each pair: the first rule that holds for it, or else the trees' choice."""
 
+from pathlib import Path
+from typing import NamedTuple
+
 import numpy as np
 import pyarrow as pa
+from scipy.special import expit, softmax
 
-from parapivot.core.arrays import Bools, Floats, Ints
-from parapivot.scores.pairs import Pairs
+from parapivot.core.arrays import Floats
+from parapivot.language.senses import SenseComparer
+from parapivot.scores.features.knowledge import Columns
+from parapivot.scores.features.named import Features
 from parapivot.scores.relations import NAMES
-from parapivot.scores.relations.differences import Differences, differences
-from parapivot.scores.relations.features import Features, interchangeable, main_word_features, pair_features
-from parapivot.scores.relations.models import RelationModel, shipped_model
 from parapivot.scores.relations.opposites import contrasts
-from parapivot.scores.relations.rules import equivalents, pieces, siblings
+from parapivot.scores.relations.rules import Compared, abbreviations, equivalents, pieces, siblings
+from parapivot.scores.trees import Forest, Table, load_model
 
+#: The classes of Pavlick et al. (2015), with entailment named by what the paraphrase is.
+CLASSES = ("equivalent", "broader", "narrower", "exclusive", "other", "independent")
 #: The crowd's pairs are mostly unrelated and a lexicon's are not, so a synonym need not be their likeliest class.
 _SYNONYM_CHANCE = 0.15
 _ENTAILMENT_CHANCE = 0.4
@@ -20,42 +26,73 @@ _TIMES_EQUIVALENT = 4  # how much likelier an entailment must be than a synonym
 _AKIN_CHANCE = 0.05
 
 
-def relations(pairs: Pairs) -> pa.Array:
-    """One of `NAMES` for each pair, whatever other pairs come with it."""
+class RelationTrees(NamedTuple):
+    opposite: Forest  # whether WordNet opposes two words
+    akin: Forest  # whether it makes them synonyms, or one a kind of the other
+    classes: Forest  # what the crowd calls two phrases, with a tree for each of `CLASSES` in turn
+
+    @classmethod
+    def load(cls, folder: Path) -> "RelationTrees":
+        return cls._make(load_model(folder, f"relation-{name}").forest for name in cls._fields)
+
+    def class_chances(self, features: Table) -> Columns:
+        return dict(zip(CLASSES, softmax(self.classes.sums_by_class(features, len(CLASSES)), axis=0), strict=True))
+
+
+class Guesses(NamedTuple):
+    """The trees' chances for each pair. The first two are of its main words."""
+
+    opposite: Floats
+    akin: Floats
+    classes: Columns
+
+
+def relations(features: Features, trees: RelationTrees | None = None) -> pa.Array:
+    """One of `NAMES` for each pair, whatever other pairs come with it. WordNet corrects them, if it is at hand."""
+    pairs, knowledge, sources = features.pairs, features.knowledge, features.pairs.evidence.sources
     if not len(pairs):
         return pa.array([], pa.string())
-    return decide(pairs, differences(pairs), shipped_model())
+    trees, unordered = trees or RelationTrees.load(sources.models), features.unordered()
+    chances = expit(trees.opposite.sums(unordered)), expit(trees.akin.sums(unordered)), trees.class_chances(features)
+    shared = features["pivots.support"], features["pivots.overlap"], unordered["links.overlap"]
+    sides = pairs.first, pairs.second
+    compared = Compared(knowledge.affixes, knowledge.profile.terms, *sides, features.differences, *shared)
+    found = decide(compared, Guesses(*chances))
+    return pa.array(corrected(found, knowledge.senses, *sides) if "wordnet" in sources.model_fields_set else found)
 
 
-def decide(pairs: Pairs, changes: Differences, model: RelationModel) -> pa.Array:
-    of_words, word_rows = main_word_features(pairs, changes)
-    features = {name: column[word_rows] for name, column in of_words.items()} | pair_features(pairs, changes)
-    akin_chances = model.akin_chances(of_words)[word_rows]
-    contrast = contrasts(changes, features, model.opposite_chances(of_words)[word_rows], akin_chances)
-    rules = [
-        *equivalents(pairs, changes),
-        ("opposite", contrast.opposite),
-        *((name, holds & ~contrast.restated) for name, holds in pieces(pairs, changes, features)),
-        *siblings(pairs, changes, features),
-        ("related", contrast.doubtful),
-        ("related", _accidental(changes, features, akin_chances) & ~contrast.restated),
-    ]
-    numbers = np.select([holds for _, holds in rules], [NAMES.index(name) for name, _ in rules], -1)
-    unsettled = np.flatnonzero(numbers < 0)
-    numbers[unsettled] = _by_class(model.class_chances({name: column[unsettled] for name, column in features.items()}))
-    return pa.array(NAMES).take(numbers)
+def by_letters(pairs: Compared) -> pa.Array:
+    """Without the trees. What no rule settles counts as a synonym."""
+    never, always = np.zeros(len(pairs.first)), np.ones(len(pairs.first))
+    classes = {"equivalent": always, "broader": never, "narrower": never}
+    return pa.array(decide(pairs, Guesses(never, always, classes)), pa.string())
 
 
-def _accidental(changes: Differences, features: Features, akin_chances: Floats) -> Bools:
-    both_change = (changes.first.changed_content > 0) & (changes.second.changed_content > 0)
-    return both_change & (akin_chances < _AKIN_CHANCE) & ~interchangeable(features)
-
-
-def _by_class(chances: Features) -> Ints:
+def decide(pairs: Compared, guesses: Guesses) -> np.ndarray:
+    (first, second), short, chances = pairs.differences[:2], abbreviations(pairs), guesses.classes
+    contrast = contrasts(pairs, guesses.opposite, guesses.akin)
+    both_change = (first.changed_content > 0) & (second.changed_content > 0)
+    is_accident = both_change & (guesses.akin < _AKIN_CHANCE) & ~pairs.interchangeable & ~contrast.restated
     least = np.maximum(_ENTAILMENT_CHANCE, _TIMES_EQUIVALENT * chances["equivalent"])
-    holds = {
-        "broader": chances["broader"] > least,
-        "narrower": chances["narrower"] > least,
-        "synonym": chances["equivalent"] > _SYNONYM_CHANCE,
-    }
-    return np.select(list(holds.values()), [NAMES.index(name) for name in holds], NAMES.index("related"))
+    rules = [
+        *equivalents(pairs, short),
+        ("opposite", contrast.opposite),
+        *((name, holds & ~contrast.restated) for name, holds in pieces(pairs)),
+        ("related", siblings(pairs, short) | contrast.doubtful | is_accident),
+        ("broader", chances["broader"] > least),
+        ("narrower", chances["narrower"] > least),
+        ("synonym", chances["equivalent"] > _SYNONYM_CHANCE),
+    ]
+    numbers = np.select([holds for _, holds in rules], [NAMES.index(name) for name, _ in rules], NAMES.index("related"))
+    found = np.array(NAMES, object)[numbers]
+    # A doubt on the relation is overruled only for a clipping that is no acronym.
+    is_open = (found == "synonym") | np.isin(found, ["broader", "narrower", "related"]) & ~short.is_acronym
+    return np.where(short.clipped & is_open, "abbreviation", found)
+
+
+def corrected(found: np.ndarray, senses: SenseComparer, firsts: np.ndarray, seconds: np.ndarray) -> np.ndarray:
+    """With WordNet's relation in place of the trees' guesses, wherever it has one."""
+    listed = senses.relations(firsts, seconds)
+    overrules = (listed == "opposite") & ((found != "spelling") | senses.antonyms(firsts, seconds))
+    overrules |= (listed == "synonym") & np.isin(found, ["opposite", "broader", "narrower"])
+    return np.where(overrules | (listed != "") & (found == "related"), listed, found)

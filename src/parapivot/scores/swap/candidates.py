@@ -36,7 +36,7 @@ def candidate_pairs(
     keys = phrase_keys(entries)
     expressions, core_keys = cores(entries, tables, pool.language) if pool else (np.empty(0, int), keys[:0])
     found = CandidateFinder(tables, np.r_[keys, core_keys], min_count).best(top, threads)
-    owners, pooled = pool.candidates(keys) if pool else (np.empty(0, int), entries[:0])
+    owners, pooled = pool.candidates(entries) if pool else (np.empty(0, int), entries[:0])
     texts = pa.concat_arrays([entries, texts_of(tables, distinct(found.keys)).cast(entries.type), pooled])
     known, examples = np.unique(phrase_keys(texts), return_index=True)
 

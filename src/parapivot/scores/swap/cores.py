@@ -9,8 +9,7 @@ import pyarrow.compute as pc
 
 from parapivot.core.arrays import Ints, Keys
 from parapivot.core.keys import phrase_keys
-from parapivot.core.languages import base_language
-from parapivot.core.stop_words import stop_words
+from parapivot.language.facts import language_facts
 from parapivot.scores.swap.expressions import may_be_expressions
 from parapivot.translation.pivot.table import CountTable, occurrences
 
@@ -20,8 +19,9 @@ _MIN_SHARE = 0.15  # of the core's occurrences; with less, its translations say 
 
 def cores(phrases: pa.Array, tables: list[CountTable], language: str) -> tuple[Ints, Keys]:
     """The phrases that account for much of their core's use, and the keys of those cores."""
-    rows = np.flatnonzero(may_be_expressions(phrases) & (base_language(language) == "en"))
-    small = "|".join(sorted(filter(str.isalpha, stop_words("en"))))
+    facts = language_facts(language)
+    rows = np.flatnonzero(may_be_expressions(phrases, language) & bool(facts.loose_ends))
+    small = "|".join(sorted(filter(str.isalpha, facts.function_words)))
     wholes = phrases.take(rows)
     stripped = pc.replace_substring_regex(wholes, f"^(?:(?:{small}) )*(.+?)(?: (?:{small}))*$", r"\1")
     keys, core_keys = phrase_keys(wholes), phrase_keys(stripped)

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from parapivot.experiments.statistics.results import read_table
@@ -10,11 +9,10 @@ from parapivot.experiments.substitutes.sets import DataFiles, training_sets
 from parapivot.experiments.training.swap.people import people_labels
 from parapivot.lexicon.candidates import Chooser, Limits, PoolSources, is_among
 from parapivot.scores.evidence import Evidence
+from parapivot.scores.features.named import OF_CORPORA, PRETRAINED, Features
 from parapivot.scores.lists import PairScorer
 from parapivot.scores.pairs import Pairs
 from parapivot.scores.sources import Scoring, Sources
-from parapivot.scores.swap.features import corpus_features
-from parapivot.scores.swap.pretrained import pretrained_features
 
 
 def people_examples(
@@ -40,8 +38,6 @@ def rated_examples(ratings: Path, corpus: str, sources: Sources, scoring: Scorin
 
 
 def _with_features(pairs: Pairs) -> pd.DataFrame:
-    features = corpus_features(pairs)
-    if "wordnet" in pairs.evidence.sources.model_fields_set:
-        features |= pretrained_features(pairs)
+    groups = OF_CORPORA + PRETRAINED if "wordnet" in pairs.evidence.sources.model_fields_set else OF_CORPORA
     texts = dict(zip(("phrase", "candidate"), (side.to_pylist() for side in pairs.texts()), strict=True))
-    return pd.DataFrame(texts | {name: np.asarray(column, np.float32) for name, column in features.items()})
+    return pd.DataFrame(texts | Features(pairs).table(groups))

@@ -4,70 +4,61 @@ People's substitutes are many, but English, single words and incomplete: most us
 So their trees give the order, and rated pairs then turn it into a probability and correct it.
 """
 
-from typing import Any, NamedTuple
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from scipy import optimize, special
 
 from parapivot.core.arrays import Floats
-from parapivot.core.errors import ParapivotError
-from parapivot.experiments.training.fitting import as_forest
-from parapivot.scores.learned.trees import Forest, feature_matrix
+from parapivot.experiments.training.boosting import Task, names_in
+from parapivot.scores.trees import Forest
 
-_DEPTH = 6
-_FIRST_ROUND = {"num_iterations": 160, "learning_rate": 0.08, "num_leaves": 40, "min_data_in_leaf": 80}
-_SECOND_ROUND = {"num_iterations": 120, "learning_rate": 0.08, "num_leaves": 24, "min_data_in_leaf": 20}
-_BOOSTING = {"objective": "cross_entropy", "max_depth": _DEPTH, "feature_fraction": 0.3, "lambda_l2": 5, "max_bin": 63}
-_REPEATABLE = {"deterministic": True, "force_col_wise": True, "num_threads": 1, "verbosity": -1, "use_missing": False}
+_BOOSTING = {"max_depth": 6, "lambda_l2": 5, "learning_rate": 0.08}
+_FIRST_ROUND = _BOOSTING | {"num_iterations": 160, "num_leaves": 40, "min_data_in_leaf": 80}
+_SECOND_ROUND = _BOOSTING | {"num_iterations": 120, "num_leaves": 24, "min_data_in_leaf": 20}
 #: More of these never lowers `swap`, which helps it on corpora that are unlike those it was trained on.
 _RISING = (
-    *(".forward", ".backward", ".forward_share", ".cosine", ".smoothed", ".shared", ".support", ".overlap"),
-    *("rank", "of_best", ".second_hop", "vectors.lemmas", "_neighbours", ".above_usual", ".ppmi", ".left", ".right"),
-    *(".affinity", "inflection.grammar", ".tags", ".translations", ".respelled", "synonym", ".near", ".wide"),
+    *(".forward", ".backward", ".forward_share", ".cosine", ".smoothed", ".shared", ".support", ".overlap", "rank"),
+    *("of_best", ".second_hop", ".both", ".left", ".right"),
+    *(".affinity", ".endings", ".tags", ".translations", ".respelled", "synonym", "wordnet.near", ".wide"),
 )
+_SHARE_OF_WRONG = 0.3  # of the candidates that nobody gave, which are nine in ten
+_MOST_SENTENCES = 9  # a word's label is the surer the more sentences it has, up to here
 
 
-class Examples(NamedTuple):
-    features: pd.DataFrame
-    labels: Floats  # from 0 to 1
-    weights: Floats
+def read_examples(folders: dict[str, Path]) -> pd.DataFrame:
+    parts = (pd.read_parquet(folder / "examples.parquet").assign(corpus=name) for name, folder in folders.items())
+    return pd.concat(parts, ignore_index=True)
 
 
-def fit_people(examples: Examples, seed: int) -> Forest:
-    return _boost(examples, None, _FIRST_ROUND, seed)
+def people_task(given: pd.DataFrame, seed: int) -> Task:
+    rows = given[(given["label"] > 0) | (np.random.default_rng(seed).random(len(given)) < _SHARE_OF_WRONG)]
+    weights = np.sqrt(rows["sentences"].clip(upper=_MOST_SENTENCES)) / np.where(rows["label"] > 0, 1, _SHARE_OF_WRONG)
+    return Task(rows.assign(weight=weights), names_in(rows), _FIRST_ROUND, _is_rising)
 
 
-def fit_ratings(first_round: Forest, examples: Examples, anchors: pd.DataFrame, seed: int) -> Forest:
+def ratings_task(ratings: pd.DataFrame) -> Task:
+    return Task(ratings.assign(weight=1), names_in(ratings), _SECOND_ROUND, _is_rising)
+
+
+def fit_ratings(first_round: Forest, ratings: pd.DataFrame, anchors: pd.DataFrame, seed: int) -> Forest:
     """Platt's scaling of the first round's sums, and then further trees from there.
 
-    `anchors` are the features of pairs whose scaled scores those trees should leave as they are.
+    `anchors` are pairs whose scaled scores those trees should leave as they are.
     """
-    sums = first_round.sums(examples.features)
+    sums, labels = first_round.sums(ratings), ratings["label"].to_numpy()
 
     def loss(line: Floats) -> float:
         logits = line[0] * sums + line[1]
-        return float(np.average(np.logaddexp(0, logits) - examples.labels * logits, weights=examples.weights))
+        return float(np.mean(np.logaddexp(0, logits) - labels * logits))
 
     slope, offset = np.round(optimize.minimize(loss, [1.0, 0.0]).x, 3)
     scaled = first_round._replace(leaves=(slope * first_round.leaves + offset / len(first_round.leaves)).astype("f"))
-    features = pd.concat([examples.features, anchors[scaled.names]])
-    start = scaled.sums(features)
-    labels = np.r_[examples.labels, special.expit(start[len(sums) :])]
-    further = _boost(
-        Examples(features, labels, np.r_[examples.weights, np.ones(len(anchors))]), start, _SECOND_ROUND, seed
-    )
+    rows = pd.concat([ratings, anchors.assign(label=special.expit(scaled.sums(anchors)))])
+    further = ratings_task(rows).fit(seed, scaled.sums(rows))
     return Forest(scaled.names, *(np.vstack(parts) for parts in zip(scaled[1:], further[1:], strict=True)))
 
 
-def _boost(examples: Examples, start: Floats | None, settings: dict[str, Any], seed: int) -> Forest:
-    try:
-        import lightgbm
-    except ImportError:
-        raise ParapivotError("Training swap needs LightGBM.", "Install parapivot with its `train` extra.") from None
-    names = list(examples.features.columns)
-    rising = [int(name.endswith(_RISING)) for name in names]
-    settings = _BOOSTING | _REPEATABLE | settings | {"seed": seed, "monotone_constraints": rising}
-    matrix = feature_matrix(examples.features, names).T
-    data = lightgbm.Dataset(matrix, examples.labels, weight=examples.weights, init_score=start, params=settings)
-    return as_forest(lightgbm.train(settings, data).dump_model()["tree_info"], names, _DEPTH)
+def _is_rising(name: str) -> bool:
+    return name.endswith(_RISING)

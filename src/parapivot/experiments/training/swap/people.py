@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from parapivot.core.morphology import english_inflected, english_readings
 from parapivot.experiments.substitutes.targets import TAGS, Target
+from parapivot.language.inflection import inflected, readings
 
 #: A substitute that this many people gave counts in full.
 _ENOUGH_PEOPLE = 3
@@ -15,13 +15,13 @@ _ENOUGH_PEOPLE = 3
 def inflected_substitutes(target: Target) -> dict[str, float]:
     """The given lemmas as they would stand in the target's place, each with the number of people who gave it."""
     assert target.part_of_speech, "the training data gives lemmas"
-    base, readings = TAGS[target.part_of_speech], english_readings(target.phrase.lower())
-    tags = {reading.tag for reading in readings if reading.tag.startswith(base)} or {base}
-    own = {reading.lemma for reading in readings} | {target.phrase.lower()}
+    base, own_readings = TAGS[target.part_of_speech], readings(target.phrase.lower(), "en")
+    tags = {reading.tag for reading in own_readings if reading.tag.startswith(base)} or {base}
+    own = {reading.lemma for reading in own_readings} | {target.phrase.lower()}
     forms: dict[str, float] = {}
     for substitute, people in target.given.items():
         for tag in tags if substitute not in own else ():
-            form = english_inflected(substitute, tag) or substitute
+            form = inflected(substitute, tag, "en") or substitute
             forms[form] = max(people, forms.get(form, 0))
     return forms
 

@@ -11,11 +11,9 @@ from scipy.special import expit
 from parapivot.experiments.statistics.bootstrap import Resampling
 from parapivot.experiments.statistics.results import write_table
 from parapivot.experiments.statistics.splits import fold_numbers, is_development
-from parapivot.experiments.training.swap.fitting import Examples, fit_people, fit_ratings
-from parapivot.scores.learned.trees import Forest, Model
+from parapivot.experiments.training.swap.fitting import fit_ratings, people_task, read_examples
+from parapivot.scores.trees import Forest, Model
 
-_SHARE_OF_WRONG = 0.3  # of the candidates that nobody gave, which are nine in ten
-_MOST_SENTENCES = 9  # a word's label is the surer the more sentences it has, up to here
 _FOLDS = 5
 #: For each training word, how many of its best one-word candidates keep the order that people's substitutes taught.
 #: The corpus-only model must be free to learn from the other languages.
@@ -25,42 +23,25 @@ _BANDS = [0, 0.1, 0.3, 0.5, 0.7, 0.9, 1]
 
 def train_swap(people: dict[str, Path], rated: dict[str, Path], model: str, resampling: Resampling, out: Path) -> None:
     """`people` and `rated` hold each corpus's examples."""
-    given, ratings, seed = _read(people), _read(rated), resampling.seed
-    names = [name for name in given.columns if "." in name]
+    given, ratings, seed = read_examples(people), read_examples(rated), resampling.seed
     development = is_development(given)
-    first_round = fit_people(_people_examples(given[~development], names, seed), seed)
+    first_round = people_task(given[~development], seed).fit(seed)
     anchors = _anchors(given[~development], first_round, _ANCHORS[model])
-    forest = fit_ratings(first_round, _rated_examples(ratings, names), anchors, seed)
-    (out / "models").mkdir()
-    Model(forest, {}).save(out / "models" / f"{model}.json")
+    forest = fit_ratings(first_round, ratings, anchors, seed)
+    Model(forest, {}).save(out / "models" / f"swap-{model}.json")
 
     folds, ratings["swap"] = fold_numbers(ratings, _FOLDS, seed), np.nan
     for fold in np.unique(folds):
-        fitted = fit_ratings(first_round, _rated_examples(ratings[folds != fold], names), anchors, seed)
+        fitted = fit_ratings(first_round, ratings[folds != fold], anchors, seed)
         ratings.loc[folds == fold, "swap"] = expit(fitted.sums(ratings[folds == fold]))
     write_table(out / "swap-calibration.tsv", ({"model": model} | row for row in _calibration(ratings, resampling)))
     first_choices = _first_choices(given[development], forest, resampling)
     write_table(out / "swap-development.tsv", ({"model": model} | row for row in first_choices))
 
 
-def _read(folders: dict[str, Path]) -> pd.DataFrame:
-    parts = (pd.read_parquet(folder / "examples.parquet").assign(corpus=name) for name, folder in folders.items())
-    return pd.concat(parts, ignore_index=True)
-
-
-def _people_examples(rows: pd.DataFrame, names: list[str], seed: int) -> Examples:
-    rows = rows[(rows["label"] > 0) | (np.random.default_rng(seed).random(len(rows)) < _SHARE_OF_WRONG)]
-    weights = np.sqrt(rows["sentences"].clip(upper=_MOST_SENTENCES)) / np.where(rows["label"] > 0, 1, _SHARE_OF_WRONG)
-    return Examples(rows[names], rows["label"].to_numpy(), weights.to_numpy())
-
-
 def _anchors(rows: pd.DataFrame, first_round: Forest, top: int) -> pd.DataFrame:
     rows = rows[~rows["candidate"].str.contains(" ")]
     return rows.iloc[np.argsort(-first_round.sums(rows), kind="stable")].groupby(["corpus", "phrase"]).head(top)
-
-
-def _rated_examples(rows: pd.DataFrame, names: list[str]) -> Examples:
-    return Examples(rows[names], rows["label"].to_numpy(), np.ones(len(rows)))
 
 
 def _calibration(ratings: pd.DataFrame, resampling: Resampling) -> Iterator[dict[str, Any]]:
@@ -72,7 +53,7 @@ def _calibration(ratings: pd.DataFrame, resampling: Resampling) -> Iterator[dict
 
 def _first_choices(given: pd.DataFrame, forest: Forest, resampling: Resampling) -> Iterator[dict[str, Any]]:
     """For each word with a list, the share of its sentences in which a person gave the first choice."""
-    orders = {"bip": "phrases.forward", "swap": "swap", "best in the pool": "given"}
+    orders = {"bip": "pivots.forward", "swap": "swap", "best in the pool": "given"}
     for corpus, rows in given.assign(swap=forest.sums(given)).groupby("corpus", sort=False):
         bootstrap = resampling.over(rows["phrase"])
         for name, column in orders.items():

@@ -1,0 +1,1 @@
+"""Training and cross-validating `learned`."""

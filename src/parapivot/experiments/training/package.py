@@ -1,0 +1,33 @@
+"""The workflow's steps that assemble what the package ships with."""
+
+from pathlib import Path
+
+from parapivot.core.step_files import borrow, file_names
+from parapivot.core.storage import read_json
+from parapivot.experiments.substitutes.sets import DataFiles, training_sets
+from parapivot.experiments.substitutes.thesaurus import meaning_vectors, with_given, wordnet_links
+from parapivot.language.senses import wordnet_senses
+from parapivot.lexicon.description import content_of, write_description
+from parapivot.lexicon.layout import DESCRIPTION, PROFILE
+from parapivot.profile import USAGE, VERSION
+from parapivot.profile.storage import COARSE, load, save
+from parapivot.profile.usage import Usage
+from parapivot.profile.words import Words
+
+
+def gather_models(trained: list[Path], out: Path) -> None:
+    for step in trained:
+        for name in file_names(step / "models"):
+            borrow(step / "models" / name, out / name)
+
+
+def bundle_english(compact: Path, profile: Path, wordnet: Path, data: DataFiles, out: Path) -> None:
+    """A compact lexicon, with what `substitute` needs: its usage, and a thesaurus from WordNet and CoInCo."""
+    for name in ("entries.parquet", "phrases.parquet"):
+        borrow(compact / name, out / name)
+    words, senses = Words.load(profile / USAGE), wordnet_senses(wordnet)
+    words.save(out / PROFILE / USAGE)
+    usage = load(Usage, profile / USAGE)._replace(meaning=meaning_vectors(senses, list(words.ids)))
+    save(usage, out / PROFILE / USAGE, COARSE)
+    with_given(wordnet_links(senses, words.ids), training_sets(data)["coinco-train"].targets).save(out)
+    write_description(out, ".", content_of(read_json(compact / DESCRIPTION)) | {"profile_version": VERSION})

@@ -1,0 +1,109 @@
+"""A language's facts: from `any.toml`, from its own file if it has one, and from CLDR by way of Babel."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from parapivot.core.languages import base_language
+
+_FILES = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
+
+
+class Language(NamedTuple):
+    """A field for each key of the files. Any may be missing. Words are in lower case, as the tokeniser spells them."""
+
+    code: str
+    function_words: frozenset[str]  # articles, pronouns, prepositions, auxiliaries and such
+    pronouns: list[str]  # the personal ones
+    particles: list[str]  # may follow a verb as part of it: set up
+    compounding: list[str]  # other function words that may be written solid with a verb: log in
+    adverb_endings: list[str]
+    loose_ends: list[str]  # a phrase that starts or ends with one was cut out of something longer
+    negations: list[str]  # words that negate a phrase
+    weakeners: list[str]  # words that nearly do: less in less expensive
+    negative_words: list[str]  # others that a rewrite must neither drop nor bring in: unable, except
+    negating: list[str]  # affixes that nearly always negate a word, with a hyphen on the root's side
+    reversing: list[str]  # affixes that sometimes do: dis- in disagree, but not in dissolve
+    contrasting: list[tuple[str, str]]  # affixes that oppose each other on one root: im-/ex-
+    opposites: list[tuple[list[str], list[str]]]  # a line for each scale, with a slash between its two ends
+    numbers: dict[str, str]  # a line for each value
+    spellings: list[tuple[str, str]]  # RE2 patterns for one word, with their replacements. They apply in order.
+    optional_accents: str  # `all`; or `inner`, where they tell short words and endings apart: sur, sûr
+    capitalises_nouns: bool
+    inflection_table: bool  # whether inflection.py has one
+    indefinite_articles: list[str]  # before a consonant's sound, and before a vowel's
+    eliding: list[str]  # words that lose their vowel before another, or that take another form there
+    vowel_sound: str  # a pattern for the start of a word that begins with one
+
+
+@cache
+def language_facts(code: str) -> Language:
+    code = base_language(code)
+    tables = [tomllib.loads(_FILES[name].read_text(encoding="utf-8")) for name in ("any", code) if name in _FILES]
+
+    def lines(key: str) -> list[str]:
+        return [line for table in tables for line in table.get(key, "").splitlines()]
+
+    def words(key: str) -> list[str]:
+        return " ".join(lines(key)).split()
+
+    return Language(
+        code=code,
+        function_words=frozenset(words("function_words")),
+        pronouns=words("pronouns"),
+        particles=words("particles"),
+        compounding=words("compounding"),
+        adverb_endings=words("adverb_endings"),
+        loose_ends=words("loose_ends"),
+        negations=words("negations"),
+        weakeners=words("weakeners"),
+        negative_words=words("negative_words"),
+        negating=words("negating"),
+        reversing=words("reversing"),
+        contrasting=[pair.partition("/")[::2] for pair in words("contrasting")],
+        opposites=[(one.split(), other.split()) for one, other in (line.split("/") for line in lines("opposites"))],
+        numbers={name: line.partition(":")[0] for line in lines("numbers") for name in line.partition(":")[2].split()},
+        spellings=[tuple(rule) for table in tables for rule in table.get("spellings", [])],
+        optional_accents=tables[-1].get("optional_accents", ""),
+        capitalises_nouns=tables[-1].get("capitalises_nouns", False),
+        inflection_table=tables[-1].get("inflection_table", False),
+        indefinite_articles=words("indefinite_articles"),
+        eliding=words("eliding"),
+        vowel_sound=tables[-1].get("vowel_sound", ""),
+    )
+
+
+def function_words(code: str) -> frozenset[str]:
+    """Empty where we have no list."""
+    return language_facts(code).function_words
+
+
+def languages_with_function_words() -> list[str]:
+    return list(filter(function_words, _FILES))
+
+
+@cache
+def word_values(code: str) -> dict[str, str]:
+    """What each number word, month and weekday stands for. It is the same for two and twice, or may and May."""
+    locale = _locale(code)
+    calendar = {
+        name.lower().rstrip("."): f"{unit} {number}"
+        for unit, names in (("month", locale.months), ("day", locale.days))
+        for width in ("abbreviated", "wide")
+        for context in ("format", "stand-alone")
+        for number, name in names[context][width].items()
+    }
+    return calendar | language_facts(code).numbers
+
+
+def conjunctions(code: str) -> list[str]:
+    """The words for `and` and `or`, from the patterns for the end of a list, such as `{0}, or {1}`."""
+    patterns = (_locale(code).list_patterns[style]["end"] for style in ("standard", "or"))
+    return [word for pattern in patterns for word in pattern.format("", "").replace(",", " ").split()]
+
+
+def _locale(code: str) -> Any:
+    import babel
+
+    return babel.Locale(base_language(code) if babel.localedata.exists(base_language(code)) else "root")

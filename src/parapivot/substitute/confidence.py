@@ -1,0 +1,46 @@
+"""The chance that a change leaves its sentence grammatical and of the same meaning, by logistic regression.
+
+The rankers' scores cannot tell: people also give broader and looser words, such as `time` for `week`.
+"""
+
+from pathlib import Path
+
+import numpy as np
+
+from parapivot.core.arrays import Floats
+from parapivot.core.storage import read_json
+from parapivot.substitute.features import Features
+from parapivot.substitute.pool import RELATIONS
+from parapivot.substitute.ranking import Scored
+
+FILE = "confidence.json"
+_PLAIN = ("size.frequency", "bigrams.attraction_gain", "company.attraction_gain", "syntax.context_gain")
+_OF_THE_MODEL = ("likeness.layer_8", "likeness.belongs", "likeness.fits_gain")
+
+
+def clues(scored: Scored) -> Features:
+    """The language model's are undefined for a form that it did not try."""
+    features = scored.features
+    found = {name: features[name] for name in (*_PLAIN, *_OF_THE_MODEL) if name in features}
+    return found | {
+        "constant": np.ones(len(scored.logits)),
+        "logit": scored.logits,
+        "swap": np.nan_to_num(features["pool.best_swap"]),
+        "is_loose": features["pool.relation"] > RELATIONS.index("synonym"),
+        "worst_loss": np.minimum(
+            features["bigrams.left_attraction_gain"], features["bigrams.right_attraction_gain"]
+        ).clip(max=0),
+    }
+
+
+class Confidence:
+    def __init__(self, models: Path) -> None:
+        self._weights: dict[str, dict[str, float]] = read_json(models / FILE)
+
+    def of(self, scored: Scored, ranker: str) -> list[Floats]:
+        """For the forms of each place, as the `plain` or the `pretrained` ranker scored them."""
+        if not scored.features:
+            return scored.chances
+        found = clues(scored)
+        logits = np.sum([weight * found[name] for name, weight in self._weights[ranker].items()], axis=0)
+        return scored.by_place(np.nan_to_num(1 / (1 + np.exp(-logits))))

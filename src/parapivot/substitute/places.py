@@ -1,0 +1,179 @@
+"""From a span to the places in it that may change, each with the forms that might go there."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from parapivot.core.languages import lower_case
+from parapivot.corpus.tokenise.rules import token_spans, tokenise_sentence
+from parapivot.language.articles import breaks_elision
+from parapivot.language.facts import function_words
+from parapivot.language.inflection import readings
+from parapivot.lexicon.lookup import HIDDEN
+from parapivot.substitute.entries import Entries, Entry
+from parapivot.substitute.features import TOPIC_WORDS, Choice
+from parapivot.substitute.pool import Pool, gather, inflections, is_expression, lemmas_of
+from parapivot.substitute.requests import Request
+from parapivot.substitute.spans import Span, shared_length
+from parapivot.substitute.thesaurus import Thesaurus
+
+_NEAR_CHARACTERS = 8 * TOPIC_WORDS  # no more of a sentence is read on either side of a span
+_LONGEST_PART = 3  # words
+_POOLS_KEPT = 20_000
+#: Given candidates are taken for dictionary forms if at least this share of them could be.
+_DICTIONARY_FORMS = 0.7
+
+
+class Place(NamedTuple):
+    """The characters of a span's phrase from `start` to `end`."""
+
+    start: int
+    end: int
+    span: Span  # of just those
+    choice: Choice
+    pool: Pool
+    #: For each form, the given candidate that it is a form of. Empty for our own.
+    origins: list[str]
+
+    def with_forms(self, forms: list[str]) -> "Place":
+        return self._replace(choice=self.choice._replace(forms=forms, support=self.pool.support(forms)))
+
+
+class _Tokens(NamedTuple):
+    before: list[str]
+    words: list[str]
+    after: list[str]
+
+
+class Places:
+    def __init__(self, entries: Entries, thesaurus: Thesaurus | None, language: str, tokenized: bool) -> None:
+        self._entries, self._thesaurus = entries, thesaurus
+        self._language, self._tokenized = language, tokenized
+        self._kept: dict[str, Pool] = {}
+
+    def of(self, requests: Sequence[Request]) -> list[list[Place]]:
+        """The whole phrase is the first place of each. A span with nothing visible in it has none."""
+        tokens = [self._tokens(request.span) for request in requests]
+        pools = self._pools({" ".join(each.words[slice(*part)]) for each in tokens for part in _parts(len(each.words))})
+        places: list[list[Place]] = []
+        for (span, candidates), each in zip(requests, tokens, strict=True):
+            if not each.words:
+                places.append([])
+            elif candidates is None:
+                places.append(self._own(span, each, pools))
+            else:
+                places.append([self._given(span, each, pools[" ".join(each.words)], candidates)])
+        return places
+
+    def words(self, text: str) -> list[str]:
+        return tokenise_sentence(lower_case(text, self._language), self._language, self._tokenized)
+
+    def _pools(self, phrases: Collection[str]) -> dict[str, Pool]:
+        kept = self._kept = self._kept if len(self._kept) < _POOLS_KEPT else {}
+        new = [phrase for phrase in phrases if phrase not in kept]
+        entries = self._entries_with_lemmas(new)
+        kept.update((phrase, gather(phrase, entries, self._thesaurus, self._language)) for phrase in new)
+        return kept
+
+    def _entries_with_lemmas(self, phrases: list[str]) -> dict[str, list[Entry]]:
+        lemmas = [lemma for phrase in phrases for lemma in lemmas_of(phrase, self._language)]
+        return self._entries(phrases + lemmas)
+
+    def _tokens(self, span: Span) -> _Tokens:
+        before, after = self.words(span.left[-_NEAR_CHARACTERS:]), self.words(span.right[:_NEAR_CHARACTERS])
+        if len(span.left) > _NEAR_CHARACTERS:  # the outermost words may be cut
+            before = before[1:]
+        if len(span.right) > _NEAR_CHARACTERS:
+            after = after[:-1]
+        return _Tokens(before, self.words(span.phrase), after)
+
+    def _own(self, span: Span, tokens: _Tokens, pools: dict[str, Pool]) -> list[Place]:
+        characters, edits = [(0, len(span.phrase))], {}
+        if len(tokens.words) > 1:
+            written = tokenise_sentence(span.phrase, self._language, self._tokenized)
+            if len(written) != len(tokens.words):  # its capitals split it otherwise
+                return []
+            characters, whole = token_spans(span.phrase, written), " ".join(tokens.words)
+            if pools[whole].offered:
+                edits = _edits(tokens.words, self._entries([whole]).get(whole, []))
+        places = []
+        for first, last in _parts(len(tokens.words)):
+            words, is_whole = tokens.words[first:last], last - first == len(tokens.words)
+            before, phrase, after = tokens.before + tokens.words[:first], " ".join(words), tokens.words[last:]
+            if (first, last) in edits:
+                pool = self._pool_with(phrase, edits[first, last])
+            elif is_whole or (phrase[:1].isalpha() and not function_words(self._language).issuperset(words)):
+                pool = pools[phrase]
+            else:
+                continue
+            forms = pool.offered
+            if len(words) > 1:  # an entry that keeps an end of the phrase is offered for the part that it changes
+                forms = [form for form in forms if _is_new_throughout(words, form.split(" "))]
+            if before:
+                forms = [form for form in forms if not breaks_elision(before[-1], phrase, form, self._language)]
+            if forms or is_whole or len(words) == 1:
+                start, end = characters[first][0], characters[last - 1][1]
+                choice = self._choice(_Tokens(before, words, after + tokens.after), forms, pool, is_given=False)
+                places.append(Place(start, end, span.part(start, end), choice, pool, []))
+        return places
+
+    def _pool_with(self, phrase: str, more: list[Entry]) -> Pool:
+        """Where a paraphrase is listed twice, the better entry counts."""
+        entries = self._entries_with_lemmas([phrase])
+        entries[phrase] = sorted([*entries.get(phrase, []), *more], key=lambda entry: -entry.swap)
+        return gather(phrase, entries, self._thesaurus, self._language)
+
+    def _given(self, span: Span, tokens: _Tokens, pool: Pool, candidates: Sequence[str]) -> Place:
+        phrase, spelled = " ".join(tokens.words), {each: " ".join(self.words(each)) for each in candidates}
+        inflects = _are_dictionary_forms(list(spelled.values()), self._language)
+        origins, forms = [], []
+        for candidate, text in spelled.items():
+            for form in inflections(text, phrase, self._language) if inflects else [text]:
+                origins.append(candidate)
+                forms.append(form)
+        return Place(0, len(span.phrase), span, self._choice(tokens, forms, pool, is_given=True), pool, origins)
+
+    def _choice(self, tokens: _Tokens, forms: list[str], pool: Pool, is_given: bool) -> Choice:
+        before, words, after = tokens
+        longer = (
+            " ".join([*before[len(before) - left :], *words, *after[:right]])
+            for left, right in ((0, 1), (1, 0), (0, 2), (2, 0), (1, 1))
+            if left <= len(before) and right <= len(after)
+        )
+        is_bound = self._thesaurus is not None and any(
+            is_expression(each, self._thesaurus, self._language) for each in longer
+        )
+        return Choice(before, " ".join(words), after, forms, pool.support(forms), is_given, is_bound)
+
+
+def _parts(length: int) -> list[tuple[int, int]]:
+    """The first and the end token of the whole, and then of its short parts."""
+    sizes = range(1, min(length - 1, _LONGEST_PART) + 1)
+    return [(0, length)] + [(first, first + size) for size in sizes for first in range(length - size + 1)]
+
+
+def _changed(words: list[str], others: list[str]) -> tuple[int, int, str]:
+    """Where the first phrase differs from the second, and what the second has there."""
+    start = shared_length(words, others)
+    end = shared_length(words[start:][::-1], others[start:][::-1])
+    return start, len(words) - end, " ".join(others[start : len(others) - end])
+
+
+def _is_new_throughout(words: list[str], others: list[str]) -> bool:
+    return words[0] != others[0] and words[-1] != others[-1]
+
+
+def _edits(words: list[str], entries: list[Entry]) -> dict[tuple[int, int], list[Entry]]:
+    """The entries that keep an end of the phrase, as entries of the part that they change."""
+    edits = defaultdict(list)
+    for entry in entries:
+        first, last, text = _changed(words, entry.paraphrase.split(" "))
+        if text and 0 < last - first < len(words) and entry.relation not in HIDDEN:
+            edits[first, last].append(entry._replace(paraphrase=text))
+    return edits
+
+
+def _are_dictionary_forms(candidates: list[str], language: str) -> bool:
+    known = [(word, own) for word in candidates if " " not in word and (own := readings(word, language))]
+    lemmas = sum(any(lemma == word for lemma, _ in own) for word, own in known)
+    return lemmas >= _DICTIONARY_FORMS * len(known)

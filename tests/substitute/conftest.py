@@ -1,0 +1,8 @@
+import pytest
+
+from parapivot import Lexicon
+
+
+@pytest.fixture(scope="session")
+def english():
+    return Lexicon.open()

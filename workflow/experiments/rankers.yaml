@@ -1,0 +1,49 @@
+# Training and measuring our own rankers, and the bundled lexicon. See docs/training.md.
+out: results/rankers
+bitexts: [{ dataset: europarl-fr-en }]
+monolingual: [{ dataset: news }, { dataset: wikipedia }]
+judgments:
+  - { dataset: ppdb-judgments, set: ppdb-sample }
+  - { dataset: ppdb-judgments, set: wiki-sample }
+reports: []
+
+resources: { memory_mb: 12000 }
+phrases: { tight: true }
+syntax: { share: 0.1 }
+monods: { weighting: ppmi, exact: true }
+
+rankers:
+  retrain: true
+  changes: labels/rewrite/changes.tsv
+  english:
+    swap.pretrained: true
+    lexicon: { min_candidate_count: 5, max_entries: 150000, min_swap: 0.15 }
+
+learned:
+  slices: [100000, 10000]
+  transfer: [{ dataset: europarl-it-en, max_pairs: 100000 }]
+
+# The catalogues are whichever the system has installed.
+swap:
+  ratings: labels/swap/pairs.tsv
+  corpora:
+    - { name: europarl, set: { lexicon: { min_candidate_count: 5, max_entries: 1000000 } } }
+    - name: europarl-100k
+      set: &small
+        bitexts: [{ dataset: europarl-fr-en, max_pairs: 100000 }]
+        monolingual: []
+        lexicon: { min_count: 2, min_candidate_count: 1 }
+    - { name: europarl-10k, set: { <<: *small, bitexts: [{ dataset: europarl-fr-en, max_pairs: 10000 }] } }
+    - { name: europarl-30k-fr, set: { <<: *small, language: fr, bitexts: [{ dataset: europarl-fr-en, max_pairs: 30000 }] } }
+    - { name: gettext-en, set: { <<: *small, bitexts: [{ files: [/usr/share/locale/fr] }] } }
+    - { name: gettext-es, set: { <<: *small, language: es, bitexts: [{ files: [/usr/share/locale/es] }] } }
+    - { name: gettext-fr, set: { <<: *small, language: fr, bitexts: [{ files: [/usr/share/locale/fr] }] } }
+    - { name: gettext-nl, set: { <<: *small, language: nl, bitexts: [{ files: [/usr/share/locale/nl] }] } }
+    - { name: gettext-ru, set: { <<: *small, language: ru, bitexts: [{ files: [/usr/share/locale/ru] }] } }
+    - { name: gettext-sv, set: { <<: *small, language: sv, bitexts: [{ files: [/usr/share/locale/sv] }] } }
+
+evaluation:
+  pairs: ppdb-sample
+  lists: wiki-sample
+  pretrained_swap: true
+  language_model_sample: 300
