@@ -17,7 +17,7 @@ from parapivot.scores.swap.expressions import are_expressions
 
 _TOP_OF_A_WORD, _TOP_OF_A_PHRASE, _OPPOSITES = 15, 6, 2
 _LOWEST_BEST_SWAP = 0.25
-_SURE_SWAP = 0.4  # from here on, a paraphrase can show that its phrase is an expression
+_SURE_SWAP = 0.35  # from here on, a paraphrase can show that its phrase is an expression
 _FEWEST_BYTES_A_PHRASE = 60
 
 
@@ -72,11 +72,9 @@ def _best(entries: pd.DataFrame, ranking: str, min_swap: float) -> pd.DataFrame:
 
 
 def _expressions(entries: pd.DataFrame, language: str, wordnet: Path | None) -> list[str]:
-    """From the entries of longer phrases, each phrase's best first."""
     phrases = pd.Index(entries["phrase"].unique()).sort_values()
     if "swap" in entries:
         entries = entries[(entries["swap"] >= _SURE_SWAP) & (entries["relation"] != "opposite")]
-    entries = entries.sort_values("phrase", kind="stable")
     owners = phrases.get_indexer(entries["phrase"])
     return phrases[
         are_expressions(phrases.tolist(), owners, entries["paraphrase"].tolist(), language, wordnet)

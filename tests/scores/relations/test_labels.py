@@ -79,6 +79,13 @@ def test_opposites_stay_opposites_when_the_negation_goes_unaligned(features_in):
     assert found.to_pylist() == ["opposite", "opposite"]
 
 
+def test_only_what_is_no_word_clips_a_longer_one(features_in):
+    pairs = split("config/configuration, what/whatever, eight/eighteen, Japan/Japanese")
+    bitext = [(f"we saw {word} here", f"nous vîmes f{n} ici") for n, pair in enumerate(pairs) for word in pair] * 20
+    found = relations(features_in(bitext, [(short.lower(), long.lower()) for short, long in pairs])).to_pylist()
+    assert [name == "abbreviation" for name in found] == [True, False, False, False]
+
+
 def test_unlisted_words_are_synonyms_by_their_translations_and_opposites_by_their_company(features_in):
     filler = [(f"we saw the thing{n % 97} here", f"nous vîmes la chose{n % 97} ici") for n in range(3000)]
     bitext = [

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from parapivot.core.arrays import Bools, Floats, Ints
@@ -12,6 +11,7 @@ from parapivot.profile.definitions import SHORT
 from parapivot.profile.terms import Terms
 from parapivot.scores.comparison.affixes import Affixes
 from parapivot.scores.comparison.differences import Differences
+from parapivot.scores.comparison.words import PhraseWords
 
 Rule = tuple[str, Bools]  # a relation, and the pairs that have it unless an earlier rule took them
 
@@ -72,9 +72,14 @@ def abbreviations(pairs: Compared) -> Abbreviations:
         clipped[row] = may_match[row] and pairs.support[row] >= _CLIPPING_SUPPORT and terms.is_clipped_from(short, long)
     of_words = np.array(pc.is_in(words.parts.vocabulary, terms.acronyms))
     two_acronyms = pairs.in_both(*(of_words[side.main_word] for side in pairs.differences[:2]))
-    negations = pa.array(words.language.negations, pa.large_string())  # non is no clipping of noncommunicable
-    clipped &= ~np.array(pc.is_in(phrases, negations))[shorts]
+    clipped &= is_acronym | ~_unlisted_words(words)[shorts]
     return Abbreviations(whole, partial, clipped, is_acronym, two_acronyms)
+
+
+def _unlisted_words(words: PhraseWords) -> Bools:
+    """Phrases that are words, though they have no inflections: what, non, eight and Japan clip nothing."""
+    is_word = ~words.content | (words.values != 0) | (words.known.name_shares[words.rows] > _NAME_SHARE)
+    return np.array(pc.is_in(words.phrases, words.parts.vocabulary.filter(is_word)))
 
 
 def equivalents(pairs: Compared, short: Abbreviations) -> list[Rule]:

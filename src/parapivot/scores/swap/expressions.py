@@ -12,7 +12,6 @@ from parapivot.language.facts import function_words, language_facts
 from parapivot.language.senses import wordnet_senses
 
 _WORDS = r"^\pL[\pL\pM-]*( \pL[\pL\pM-]*)+$"
-_BEST_CANDIDATES = 3
 _SHARED_LETTERS = 4  # words that start alike count as one
 
 
@@ -29,15 +28,14 @@ def are_expressions(
 ) -> Bools:
     """Those that WordNet lists, those that a good candidate replaces whole, and terms with a good candidate.
 
-    `owners` is sorted, and gives each good candidate's phrase. A phrase's candidates come best first.
+    `owners` gives each good candidate's phrase.
     """
     found = np.array([bool(wordnet and wordnet_senses(wordnet).ranks(text)) for text in phrases], bool)
-    best = np.flatnonzero(np.arange(len(owners)) - np.searchsorted(owners, owners) < _BEST_CANDIDATES)
     small = function_words(language)
-    for row in best:
-        words = phrases[owners[row]].split()
+    for owner, candidate in zip(owners, candidates, strict=True):
+        words = phrases[owner].split()
         is_term = small.isdisjoint([words[0], words[-1]])
-        found[owners[row]] |= is_term or _replaces_whole(words, candidates[row].split(), small)
+        found[owner] |= is_term or _replaces_whole(words, candidate.split(), small)
     return found
 
 
