@@ -10,15 +10,15 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 import pytest
 from helpers import parapivot, write_lines
-from parapivot.profile.storage import load
-from parapivot.profile.usage import Usage
-from parapivot.profile.words import Words
 from typer.testing import CliRunner
 
 from parapivot import Lexicon, ParapivotError
 from parapivot.cli import app
 from parapivot.core.lines import read_lines
 from parapivot.lexicon.stored import StoredLexicon
+from parapivot.profile.storage import load
+from parapivot.profile.usage import Usage
+from parapivot.profile.words import Words
 
 SECRET = "Zelda Quimby wired the ransom to Ulaanbaatar\tZelda Quimby a viré la rançon à Oulan-Bator"
 DEFINED = "The general medical council (GMC) agreed .\tLe conseil général (GMC) est d'accord ."

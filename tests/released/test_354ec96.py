@@ -40,7 +40,8 @@ def test_a_lexicon_scores_any_pairs_as_it_did_but_for_learned_where_it_lists_non
     scores = Lexicon.open(STORED / "full").score([row[:2] for row in rows], trust=True)
     expected = pd.DataFrame([row[2] for row in rows], dtype=float)
     entries = pd.read_parquet(next(STORED.glob("full/lexicon/*/entries.parquet")))
-    is_listed = pd.MultiIndex.from_tuples([row[:2] for row in rows]).isin(zip(*entries.values.T[:2], strict=True))
+    listed = set(zip(entries["phrase"], entries["paraphrase"], strict=True))
+    is_listed = pd.Series([tuple(row[:2]) in listed for row in rows])
     assert is_listed.any() and not is_listed.all() and "Build it again" in caplog.text
     expected["learned"] = expected["learned"].where(is_listed)
     pd.testing.assert_frame_equal(pd.DataFrame(scores, dtype=float), expected, rtol=1e-5)
@@ -58,7 +59,7 @@ def test_the_commands_give_what_they_gave(tmp_path):
 
 def test_a_lexicon_still_gives_synonyms_substitutes_and_variants():
     rules = parapivot("export", "--format", "solr", "--lexicon", STORED / "full", "--out", "-").stdout
-    assert "unwilling" in dict(line.split(" => ") for line in rules.splitlines())["reluctant"]
+    assert "country => country, nation" in rules.splitlines()
     lexicon = Lexicon.open(STORED / "full")
     assert lexicon.substitute("They were [reluctant] to go.")[0].paraphrase in SYNONYMS["reluctant"]
 

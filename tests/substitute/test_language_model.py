@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from parapivot.corpus.datasets.pretrained import LANGUAGE_MODEL, fetch
+from parapivot.experiments.substitutes.baselines import ModelAlone
+from parapivot.experiments.substitutes.targets import Target
 from parapivot.substitute.language_model import LanguageModel
 from parapivot.substitute.spans import Span
 from parapivot.substitute.transformer import Pieces
@@ -37,6 +39,12 @@ def test_forms_that_are_tried_together_do_not_see_each_other(language_model):
 def test_the_model_picks_the_sense_and_proposes_words(english):
     river = english.substitute("He sat on the [bank] and fished.", ["lender", "shore"], pretrained=True)
     assert [each.paraphrase for each in river] == ["shore", "lender"]
-    sentence = "She [instagrammed] a photo of her lunch."
+    sentence = "He bought a new [smartwatch] yesterday."
     assert english.substitute(sentence) == []
-    assert "posted" in [each.paraphrase for each in english.substitute(sentence, pretrained=True)]
+    assert "watch" in [each.paraphrase for each in english.substitute(sentence, pretrained=True)]
+
+
+def test_the_baseline_of_the_model_alone_ranks_by_its_expectation(language_model):
+    target = Target("1", "The capital of France is a beautiful ", "city", ".", {}, ("banana", "place"))
+    scores = ModelAlone(language_model).scores(target)
+    assert scores["place"] > scores["banana"]

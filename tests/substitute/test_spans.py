@@ -45,7 +45,7 @@ def test_a_badly_marked_span_gets_a_cause_and_a_remedy(sentence, message):
     ],
 )
 def test_the_article_goes_by_sound(article, phrases):
-    assert {phrase: indefinite_article(phrase) for phrase in phrases.split(", ")} == dict.fromkeys(
+    assert {phrase: indefinite_article(phrase, "en") for phrase in phrases.split(", ")} == dict.fromkeys(
         phrases.split(", "), article
     )
 

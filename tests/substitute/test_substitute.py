@@ -104,7 +104,7 @@ def french(write_lexicon, tmp_path):
 def test_another_language_is_learnt_from_the_lexicons_own_text(french):
     lexicon = Lexicon.open(french)
     assert lexicon.substitute("Il coupe un [avocat] mûr en salade.")[0].sentence == "Il coupe un fruit mûr en salade."
-    assert lexicon.substitute("Un [avocat] écoute le client au tribunal.")[0].paraphrase == "juriste"
+    assert lexicon.substitute("Notre [avocat] écoute le client au tribunal.")[0].paraphrase == "juriste"
     assert set(texts(lexicon.substitute("L'[avocat] défend le client."))) <= {"expert"}
     with pytest.raises(ParapivotError, match="only English"):
         lexicon.substitute("Un [avocat].", pretrained=True)

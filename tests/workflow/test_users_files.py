@@ -6,7 +6,7 @@ import shutil
 from helpers import parapivot, write_lines
 
 from parapivot import Lexicon
-from parapivot.scores.learned import MODELS
+from parapivot.core.shipped import PAIR_MODELS
 
 RUN = ["run", "--config", "small.yaml"]
 
@@ -44,5 +44,5 @@ def test_a_lexicon_holds_its_own_scorer_and_model(example, small):
 
     out = example / "results" / "example"
     description = json.loads((out / "lexicon.json").read_text())
-    kept = out / description["folder"] / description["inputs"]["ranker"]
-    assert kept.read_bytes() == (MODELS / "corpus-only.json").read_bytes()
+    kept = out / description["folder"] / description["inputs"]["models"] / "learned-corpus-only.json"
+    assert kept.read_bytes() == (PAIR_MODELS / "learned-corpus-only.json").read_bytes()

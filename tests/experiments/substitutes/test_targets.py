@@ -131,7 +131,7 @@ def test_a_pairs_swap_does_not_depend_on_what_else_is_scored(out):
 def test_the_pool_comes_in_the_words_own_inflection(out):
     lexicon = Lexicon.open(out)
     assert lexicon.lookup("prices")[0].paraphrase == "costs"
-    assert {entry.paraphrase for entry in lexicon.lookup("price", top=2)} == {"cost", "value"}
+    assert {entry.paraphrase for entry in lexicon.lookup("price", top=3)} == {"cost", "value", "prize"}  # all prix
     assert "prices" not in [entry.paraphrase for entry in lexicon.lookup("price")]
 
 

@@ -72,4 +72,4 @@ class ModelAlone:
         return dict(zip(words, self._expected(gap, words), strict=True))
 
     def _expected(self, gap: Gap, forms: list[str]) -> list[float]:
-        return list(self._model.expectations(gap, forms)["expected_of_others"].tolist())
+        return list(self._model.expectations(gap, forms)["expected.of_others"].tolist())
