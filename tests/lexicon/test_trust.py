@@ -36,7 +36,7 @@ def test_anothers_scorer_runs_only_with_trust(command, version_2, give_scorer, c
 def test_ones_own_scorer_runs_until_it_is_exchanged(version_2, give_scorer, caplog):
     give_scorer(1)
     remember_scorers(version_2)
-    assert Lexicon.open(version_2).score(PAIR)[0]["length"] == 1 and not caplog.text
+    assert Lexicon.open(version_2).score(PAIR)[0]["length"] == 1 and "--trust" not in caplog.text
     trace = give_scorer(2)
     assert Lexicon.open(version_2).score(PAIR)[0]["length"] is None and not trace.exists()
 

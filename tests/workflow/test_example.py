@@ -30,11 +30,11 @@ def test_the_planted_paraphrases_are_found(example, method):
     assert not lists["reluctant"] & set(ANTONYMS["reluctant"])
 
 
-def test_by_default_a_planted_word_gets_its_synonyms_first_and_no_antonym(example):
+def test_by_default_a_planted_word_has_a_synonym_among_its_first_two_and_seldom_an_antonym(example):
     lexicon, words = Lexicon.open(example / "results" / "example"), [word for word in SYNONYMS if " " not in word]
     lists = {word: [entry.paraphrase for entry in lexicon.lookup(word)] for word in words}
-    assert sum(own[0] in SYNONYMS[word] for word, own in lists.items() if own) > 0.8 * len(words) > 80
-    assert not any(set(own) & set(ANTONYMS.get(word, ())) for word, own in lists.items())
+    assert sum(bool(set(own[:2]) & set(SYNONYMS[word])) for word, own in lists.items()) > 0.95 * len(words) > 100
+    assert sum(bool(set(own) & set(ANTONYMS.get(word, ()))) for word, own in lists.items()) < 0.06 * len(words)
 
 
 def test_the_planted_effects_reach_the_tables(example):

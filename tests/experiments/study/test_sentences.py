@@ -1,8 +1,9 @@
+from pathlib import Path
+
 import pyarrow as pa
 import pytest
 
 from parapivot.core.errors import ParapivotError
-from parapivot.core.settings import BUNDLE
 from parapivot.core.shards import Shard
 from parapivot.core.tables import write_parquet
 from parapivot.corpus.bitext_folders import BitextFolders
@@ -35,7 +36,7 @@ def test_a_newer_sample_is_refused(tmp_path):
 
 
 def test_the_frozen_sample_is_drawn_as_the_paper_says():
-    items = read_sample(BUNDLE / "workflow" / "study" / "sample.tsv")
+    items = read_sample(Path(__file__).parents[3] / "labels" / "study" / "sample.tsv")
     phrases = {item.phrase for item in items}
     assert sorted(len(phrase.split()) for phrase in phrases) == sorted([1, 2, 3, 4] * 25)
     for own in ([item for item in items if item.phrase == phrase] for phrase in phrases):
