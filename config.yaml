@@ -10,6 +10,7 @@ language: en # the language to paraphrase
 
 bitexts: # the entries' keys are in docs/settings.md
   - dataset: example
+dictionaries: [] # glossaries, term bases or the data set wiktionary, whose rows count as phrase pairs
 monolingual: # running text or n-gram counts, besides the target side of the bitexts
   - dataset: example
 judgments: # ratings to evaluate against
@@ -38,7 +39,7 @@ align:
 
 phrases:
   max_length: 4 # words in a phrase, on either side
-  tight: false # true leaves out pairs with an unlinked word at an edge
+  tight: false # true leaves out pairs with an unlinked word at an edge; pivot, only where that is on the pivot side
 
 syntax: # used when `methods` has syntbip
   model: en_core_web_sm # spaCy model for bitexts that bring no `trees`
@@ -74,6 +75,7 @@ learned:
 swap:
   pretrained: false # true, for English, also uses WordNet and a sentence encoder: parapivot[pretrained]
   ratings: null # for the `swap` target: a TSV of corpus, phrase, candidate and usable
+  expressions: null # for the same: a TSV of kind, expression and substitutes
   corpora: [] # for the same: {name, set: {setting: value}} for each corpus to train on
 
 lexicon:

@@ -28,7 +28,7 @@ SEED = 1
 def first_choices(build: str, lexicon: str) -> pd.DataFrame:
     """Of words drawn evenly from the bitext's distinct content words, whether or not they have an entry."""
     known = Words.load(StoredLexicon.open(lexicon).profile(USAGE))
-    words = known.texts.filter(known.is_content & (known.occurrences >= MIN_COUNT)).to_pylist()
+    words = known.texts.filter(known.is_content & (known.counts >= MIN_COUNT)).to_pylist()
     words = pd.Series(sorted(words)).sample(WORDS, random_state=SEED).tolist()
     lists = zip(words, Lexicon.open(lexicon).lookup_many(words, top=1), strict=True)
     return pd.DataFrame({"build": build, "word": word, "choice": own[0].paraphrase} for word, own in lists if own)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from parapivot.core.errors import ParapivotError
 from parapivot.lexicon.arguments import checked_count, checked_pairs, checked_text, checked_texts
+from parapivot.lexicon.derived import entries_of
 from parapivot.lexicon.explanation import Explanation, Pivot, explain
 from parapivot.lexicon.layout import GIVE_A_LEXICON
 from parapivot.lexicon.lookup import Paraphrase, Selection, look_up
@@ -60,7 +61,7 @@ class Lexicon:
 
     def __contains__(self, phrase: object) -> bool:
         stored = self._newest()
-        return isinstance(phrase, str) and len(stored.entries([stored.normalise(phrase)])) > 0
+        return isinstance(phrase, str) and len(entries_of(stored, [stored.normalise(phrase)])) > 0
 
     def __repr__(self) -> str:
         return f"Lexicon.open({str(self._opened.root)!r})"

@@ -6,6 +6,7 @@ reports: []
 methods: [bip, bip_kn, monods, ppdb, pmi, cos, mipa, learned, swap]
 lexicon: { min_count: null, min_candidate_count: null }
 
+phrases: { tight: pivot } # so that `in addition` is a phrase, although `in` is unlinked
+
 # Chosen by build-lists.yaml.
-phrases: { tight: true }
 monods: { weighting: ppmi, exact: true }

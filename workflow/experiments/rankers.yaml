@@ -8,7 +8,7 @@ judgments:
 reports: []
 
 resources: { memory_mb: 12000 }
-phrases: { tight: true }
+phrases: { tight: pivot }
 syntax: { share: 0.1 }
 monods: { weighting: ppmi, exact: true }
 
@@ -16,8 +16,10 @@ rankers:
   retrain: true
   changes: labels/rewrite/changes.tsv
   english:
+    bitexts: &bundled [{ dataset: europarl-fr-en }, { dataset: tatoeba }]
+    dictionaries: &wiktionary [{ dataset: wiktionary }]
     swap.pretrained: true
-    lexicon: { min_candidate_count: 5, max_entries: 150000, min_swap: 0.15 }
+    lexicon: { min_candidate_count: 5, max_entries: 300000, min_swap: 0.15 }
 
 learned:
   slices: [100000, 10000]
@@ -26,8 +28,11 @@ learned:
 # The catalogues are whichever the system has installed.
 swap:
   ratings: labels/swap/pairs.tsv
+  expressions: labels/expressions/training.tsv
   corpora:
-    - { name: europarl, set: { lexicon: { min_candidate_count: 5, max_entries: 1000000 } } }
+    - name: bundled
+      set: { bitexts: *bundled, dictionaries: *wiktionary, lexicon: { min_candidate_count: 5 } }
+    - { name: europarl, set: { lexicon: { min_candidate_count: 5 } } }
     - name: europarl-100k
       set: &small
         bitexts: [{ dataset: europarl-fr-en, max_pairs: 100000 }]
@@ -35,6 +40,9 @@ swap:
         lexicon: { min_count: 2, min_candidate_count: 1 }
     - { name: europarl-10k, set: { <<: *small, bitexts: [{ dataset: europarl-fr-en, max_pairs: 10000 }] } }
     - { name: europarl-30k-fr, set: { <<: *small, language: fr, bitexts: [{ dataset: europarl-fr-en, max_pairs: 30000 }] } }
+    - { name: europarl-30k-wiktionary, set: { <<: *small, bitexts: [{ dataset: europarl-fr-en, max_pairs: 30000 }], dictionaries: *wiktionary } }
+    - { name: wiktionary, set: { <<: *small, bitexts: [], dictionaries: *wiktionary } }
+    - { name: wiktionary-de, set: { <<: *small, bitexts: [], dictionaries: [{ dataset: wiktionary, pivot_language: de }] } }
     - { name: gettext-en, set: { <<: *small, bitexts: [{ files: [/usr/share/locale/fr] }] } }
     - { name: gettext-es, set: { <<: *small, language: es, bitexts: [{ files: [/usr/share/locale/es] }] } }
     - { name: gettext-fr, set: { <<: *small, language: fr, bitexts: [{ files: [/usr/share/locale/fr] }] } }

@@ -48,6 +48,7 @@ def sources(methods, over="phrases", **more):
     pretrained = pretrained_settings(methods)
     usual = {
         "phrases": when(over == "phrases" or needs(methods, "phrases"), PHRASE_TABLES),
+        "dictionary": when(over == "phrases" or needs(methods, "phrases"), DICTIONARY),
         "words": when(over == "words", WORD_TABLES),
         "labelled": when(needs(methods, "labelled"), LABELLED_TABLES),
         "text": when(needs(methods, "text"), TEXT),

@@ -3,7 +3,7 @@
 
 def in_corpus(bitexts, wire, scope):
     """As a user's corpus comes: without other text."""
-    alone = {"monolingual": [], "judgments": [], "contexts.from_bitexts": True, "vectors.file": None}
+    alone = {"dictionaries": [], "monolingual": [], "judgments": [], "contexts.from_bitexts": True, "vectors.file": None}
     return follow(varied({**alone, "bitexts": [bitext.model_dump() for bitext in bitexts]}, wire), scope)
 
 
@@ -21,12 +21,12 @@ def in_slices(wire):
 
 
 def in_each_corpus(rule, english_only):
-    """The pretrained model of `swap` learns from the first corpus alone."""
+    """The pretrained model of `swap` learns from the first two corpora alone."""
 
     def steps(scope):
         return {
             corpus.name: follow(varied(corpus.set, output_of(rule, corpus=corpus.name)), scope)
-            for corpus in scope.config.swap.corpora[: 1 if scope.config.swap.pretrained else None]
+            for corpus in scope.config.swap.corpora[: 2 if scope.config.swap.pretrained else None]
             if follow(varied(corpus.set, IS_ENGLISH), scope) or not english_only
         }
 

@@ -1,5 +1,6 @@
 # Rules state their inputs and settings in the words of parapivot.workflow.wiring. From those and the code of its
 # `function`, each step gets a key, which names its folder in the cache. See docs/architecture.md.
+from parapivot.core.languages import base_language
 from parapivot.workflow.run import Function, Run
 from parapivot.workflow.sweeps import each_variant, in_any_variant, variant_columns
 from parapivot.workflow.wiring import *

@@ -98,7 +98,9 @@ rule cut_lexicon:
     """Cut a small lexicon from the full one."""
     input:
         lexicon=output_of(rules.gather_entries),
-        wordnet=SWAP_WORDNET,
+        candidates=CANDIDATES,
+        expressions=EXPRESSIONS,
+        dictionary=DICTIONARY,
     output:
         plan.keyed("cut_lexicon", "lexicon.json", "entries.parquet", "phrases.parquet"),
     log:

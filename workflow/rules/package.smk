@@ -19,6 +19,27 @@ rule gather_models:
         plan.execute(wildcards.key, threads)
 
 
+rule train_expressions:
+    """Fit the trees that tell expressions from other phrases to what the dictionaries list."""
+    input:
+        features=as_bundled(output_of(rules.phrase_features)),
+        dictionary=as_bundled(required(DICTIONARY, "`rankers.english` has no dictionary.", "See docs/training.md.")),
+        wordnet=WORDNET,
+        everyday=EVERYDAY,
+    output:
+        plan.keyed("train_expressions", "expression.json"),
+    log:
+        plan.log("train_expressions"),
+    resources:
+        mem_mb=plan.memory(),
+        runtime=plan.minutes(),
+    params:
+        function=Function("experiments.training.expressions.train_expressions"),
+        seed=setting("seed"),
+    run:
+        plan.execute(wildcards.key, threads)
+
+
 rule bundle_english:
     """Give the compact English lexicon its usage and its thesaurus."""
     input:

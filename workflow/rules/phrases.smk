@@ -119,5 +119,6 @@ rule labelled_table:
 
 
 WORD_TABLES = each_bitext(output_of(rules.word_table))
-PHRASE_TABLES = each_bitext(output_of(rules.phrase_table))
+BITEXT_TABLES = each_bitext(output_of(rules.phrase_table))
+PHRASE_TABLES = joined(BITEXT_TABLES, when(setting("dictionaries"), DICTIONARY, otherwise=[]))
 LABELLED_TABLES = each_bitext(output_of(rules.labelled_table))

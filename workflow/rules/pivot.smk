@@ -1,12 +1,17 @@
 METHODS = computed(lambda scope: scope.experiment.methods)
 HAS_SWAP = computed(lambda scope: "swap" in scope.experiment.methods)
-POOL = when(HAS_SWAP, record(**PROFILE, wordnet=SWAP_WORDNET))
+POOL = record(**PROFILE, wordnet=SWAP_WORDNET)
+CHOICES = record(
+    phrases=PHRASE_TABLES,
+    dictionary=DICTIONARY,
+    pool=when(HAS_SWAP, POOL),
+    expressions=when(setting("lexicon.max_entries"), EXPRESSIONS),
+)
 LIMITS = record(
     min_count=setting("lexicon.min_count"),
     min_candidate_count=setting("lexicon.min_candidate_count"),
     top=setting("lexicon.top"),
     max_entries=setting("lexicon.max_entries"),
-    language=setting("language"),
 )
 EXAMPLES = joined(*(setting(f"evaluation.examples.{name}") for name in ("table1", "table2", "figure1", "words")))
 
@@ -14,10 +19,9 @@ EXAMPLES = joined(*(setting(f"evaluation.examples.{name}") for name in ("table1"
 rule candidates:
     """For one shard of the frequent phrases, find the best paraphrases by equation 4, and each word's pool."""
     input:
-        phrases=PHRASE_TABLES,
-        pool=POOL,
+        choices=CHOICES,
     output:
-        plan.keyed("candidates", "phrases.parquet", "pairs.parquet", "limits.json"),
+        plan.keyed("candidates", "entries.parquet", "phrases.parquet", "pairs.parquet", "limits.json"),
     log:
         plan.log("candidates"),
     threads: plan.all_cores_if_large

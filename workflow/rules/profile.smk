@@ -3,6 +3,7 @@ rule profile_text:
     input:
         bitexts=each_bitext(shards_of(rules.tokenise_bitext)),
         monolingual=each(lambda scope: scope.config.monolingual, shards_of(rules.tokenise_monolingual)),
+        dictionary=DICTIONARY,
     output:
         plan.keyed("profile_text", "usage/", "terms/", "rare/", "company/", "grammar/"),
     log:
@@ -22,7 +23,8 @@ rule profile_translations:
     input:
         profile=output_of(rules.profile_text),
         words=WORD_TABLES,
-        phrases=PHRASE_TABLES,
+        phrases=BITEXT_TABLES,
+        dictionary=DICTIONARY,
     output:
         plan.keyed("profile_translations", "lemma_links.parquet", "neighbours.parquet"),
     log:

@@ -1,4 +1,3 @@
-from parapivot.core.languages import base_language
 from parapivot.corpus.datasets.catalogue import CATALOGUE
 from parapivot.experiments.substitutes import DATA_SETS
 
@@ -11,7 +10,7 @@ rule score_lists:
     """Make the lexicon's lists for the targets of the sets of substitutes."""
     input:
         data=SUBSTITUTE_DATA,
-        pool=POOL,
+        choices=CHOICES,
         sources=sources(METHODS, words=WORD_TABLES),
     output:
         plan.keyed("score_lists", "lists.parquet"),

@@ -1,12 +1,15 @@
 # Training `swap`. Features do not depend on the model that is trained from them.
 SWAP_SOURCES = sources(["swap"], models=None)
+EVERYDAY = file(required(setting("swap.expressions"), "`swap.expressions` is not set.", "See docs/training.md."))
 
 
 rule people_examples:
-    """The features of the training words' whole lists, with the substitutes that people gave as labels."""
+    """The features of the whole lists of the training words and phrases, with the substitutes given as labels."""
     input:
         data=SUBSTITUTE_DATA,
-        pool=record(**PROFILE, wordnet=SWAP_WORDNET),
+        phrase_data=record(sws=whole_dataset("sws"), multimwa=whole_dataset("multimwa")),
+        everyday=EVERYDAY,
+        choices=record(phrases=PHRASE_TABLES, dictionary=DICTIONARY, pool=POOL),
         sources=SWAP_SOURCES,
     output:
         plan.keyed("people_examples", "examples.parquet"),

@@ -66,6 +66,7 @@ rule rankers:
     """Train every ranker, and make the bundled lexicon: all that is in the package's folder `shipped`."""
     input:
         pair_models=output_of(rules.gather_models),
+        phrase_models=output_of(rules.train_expressions),
         english=output_of(rules.bundle_english),
         sentence_models=output_of(rules.train_rewrite),
 

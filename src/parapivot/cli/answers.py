@@ -124,7 +124,7 @@ def _print_reasons(stored: StoredLexicon, phrase: str, paraphrases: list[str]) -
     verdicts = _verdicts(stored).of(phrase, paraphrases)
     for paraphrase, reason in zip(paraphrases, explain(stored, phrase, paraphrases), strict=True):
         print_text(f"\n{paraphrase}: {_pivots_line(reason)}")
-        for line in _new_examples(reason, shown):
+        for line in [*_dictionary_lines(reason), *_new_examples(reason, shown)]:
             print_text(line)
         print_text(f"    {verdicts.pop(paraphrase)}")
     for paraphrase, verdict in verdicts.items():
@@ -140,6 +140,15 @@ def _pivots_line(reason: Explanation) -> str:
     )
     more = len(reason.pivots) - _PIVOTS_SHOWN
     return f"through {pivots} and {more} more" if more > 0 else f"through {pivots}"
+
+
+def _dictionary_lines(reason: Explanation) -> Iterator[str]:
+    from parapivot.language.facts import language_name
+
+    if reason.languages:
+        yield f"    The dictionaries agree in {', '.join(sorted(map(language_name, reason.languages)))}."
+    if reason.sense:
+        yield f"    Sense: {reason.sense}"
 
 
 def _new_examples(reason: Explanation, shown: set[str]) -> Iterator[str]:

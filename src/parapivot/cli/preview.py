@@ -40,12 +40,18 @@ def _lines(config: Config) -> Iterator[str]:
     left_out: LeftOut = {}
     own = [_located(entry) for entry in config.bitexts if not entry.dataset]
     found = [corpus for entry in own for corpus in corpora(entry, config.language, left_out)]
-    seconds = _COUNTING_SECONDS / max(1, len(found) + len(config.monolingual))
+    terms = [_located(entry.as_bitext) for entry in config.dictionaries if entry.files]
+    glossaries = [corpus for entry in terms for corpus in corpora(entry, config.language, left_out)]
+    seconds = _COUNTING_SECONDS / max(1, len(found) + len(glossaries) + len(config.monolingual))
     for corpus in found:
-        yield from _corpus_lines(corpus, config.language, seconds)
+        yield from _corpus_lines(corpus, config.language, seconds, is_dictionary=False)
+    for corpus in glossaries:
+        yield from _corpus_lines(corpus, config.language, seconds, is_dictionary=True)
     for text in config.monolingual:
         yield from _text_lines(text, seconds, left_out) if text.file else ()
-    datasets = [entry.dataset for entry in config.bitexts] + [entry.dataset for entry in config.monolingual]
+    datasets = [
+        entry.dataset for entries in (config.bitexts, config.dictionaries, config.monolingual) for entry in entries
+    ]
     yield from (f"The data set {name}." for name in datasets if name)
     yield from left_out_lines(left_out, most=None)
     yield "Nothing was built. Leave out --dry-run to build it."
@@ -63,7 +69,7 @@ def _located(entry: Bitext) -> Bitext:
     return entry.model_copy(update={**paths, "files": list(map(_existing, entry.files))})
 
 
-def _corpus_lines(corpus: Corpus, language: str, seconds: float) -> Iterator[str]:
+def _corpus_lines(corpus: Corpus, language: str, seconds: float, is_dictionary: bool) -> Iterator[str]:
     dropped: Counter[str] = Counter()
     blocks: list[Block] = []
     filled: list[tuple[str, str]] = []
@@ -83,10 +89,11 @@ def _corpus_lines(corpus: Corpus, language: str, seconds: float) -> Iterator[str
     sides = [pair[0] for pair in filled], [pair[1] for pair in filled]
     place = corpus.target or corpus.files[0]
     warnings = check_sample(*sides, place, language, corpus.tokenized)
-    if corpus.paired_by:
+    if corpus.paired_by and not is_dictionary:
         warnings += check_alignment(lambda: segment_tables(blocks, count), place, corpus.paired_by, allowed=True)
 
-    size = f"{count:,} pairs" if is_whole else f"at least {count:,} pairs (the rest were not counted)"
+    pairs_read = f"{count:,} {'rows of a dictionary' if is_dictionary else 'pairs'}"
+    size = pairs_read if is_whole else f"at least {pairs_read} (the rest were not counted)"
     yield f"{printable(language)} with {printable(corpus.pivot_language or 'an unnamed language')}: {size}"
     if corpus.target and corpus.pivot:
         yield f"  {short_name(Path(corpus.target))} and {short_name(Path(corpus.pivot))}: aligned by line"

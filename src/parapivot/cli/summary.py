@@ -45,9 +45,14 @@ def _corpus_lines(description: Description) -> list[str]:
         lines.append(f"Read {corpus.read:,} {pairs}, and used {corpus.used:,}.")
         lines += [f"  skipped {count:,}: {reason}" for reason, count in corpus.skipped.items()]
         lines += [f"  warning: {warning}" for warning in corpus.warnings]
+    if terms := description.dictionary:
+        languages = f" with {', '.join(terms.languages)}" if terms.languages else ""
+        lines.append(f"Read {terms.read:,} rows of dictionaries{languages}, and used {terms.used:,}.")
+        lines += [f"  skipped {count:,}: {reason}" for reason, count in terms.skipped.items()]
     lines += left_out_lines(description.unread)
     if description.left_out:
-        lines.append(f"Left out, as they are for English only: {', '.join(description.left_out)}.")
+        reason = "are for English only" if description.corpora else "need sentences"
+        lines.append(f"Left out, as they {reason}: {', '.join(description.left_out)}.")
     return lines
 
 

@@ -9,6 +9,8 @@ from typer import Argument, Option
 from parapivot.cli.options import CORES, Assignments, Cores, Encoding, Language, PivotLanguage, Tokenized
 from parapivot.core.errors import ParapivotError
 
+_WIKTIONARY = "wiktionary"  # a file of that name is ./wiktionary
+
 
 def run(
     targets: Annotated[list[str] | None, Argument(metavar="[TARGET]...", help="See docs/commands.md.")] = None,
@@ -41,6 +43,14 @@ def build(
             help="Both sides: TMX, XLIFF, PO, MO, TSV, CSV, |||, xlsx, ods, JSON Lines, Parquet, or a zip of them.",
         ),
     ] = None,
+    dictionaries: Annotated[
+        list[str] | None,
+        Option(
+            "--dictionary",
+            metavar="FILE|wiktionary",
+            help="A glossary or term base in any format of --bitext, or Wiktionary's translations in 30 languages.",
+        ),
+    ] = None,
     language: Language = "en",
     pivot_language: PivotLanguage = None,
     columns: Annotated[str | None, Option(metavar="TARGET,PIVOT", help="Header names, or numbers from 1.")] = None,
@@ -61,7 +71,7 @@ def build(
     cores: Cores = CORES,
     dry_run: Annotated[bool, Option("--dry-run", help="Show what would be read, and build nothing.")] = False,
 ) -> None:
-    """Make a lexicon from your own translated text."""
+    """Make a lexicon from your own translated text, from dictionaries, or from both."""
     from parapivot.core.settings import BUNDLE, changed, load_config, parse_assignment
     from parapivot.core.storage import BOOKKEEPING, user_path
     from parapivot.workflow.destination import Destination
@@ -69,27 +79,33 @@ def build(
     if out is None and not dry_run:
         raise ParapivotError("--out is missing.", "Give a folder for the lexicon, or --dry-run to see what is read.")
     out, targets, pivots = user_path(out or Path()), targets or [], pivots or []
-    if len(targets) != len(pivots) or not (targets or bitexts):
-        raise ParapivotError("A bitext is missing.", "Give --bitext, or one --pivot for each --target.")
+    if len(targets) != len(pivots) or not (targets or bitexts or dictionaries):
+        raise ParapivotError("A bitext is missing.", "Give --bitext, one --pivot for each --target, or --dictionary.")
+    glossaries = [name for name in dictionaries or [] if name != _WIKTIONARY]
+    named_columns = columns and [name.strip() for name in columns.split(",")]
     sources: list[dict[str, Any]] = [{"target": t, "pivot": p} for t, p in zip(targets, pivots, strict=True)]
     if bitexts:
-        sources.append({"files": bitexts, "columns": columns and [name.strip() for name in columns.split(",")]})
-    if columns and (columns.count(",") != 1 or not bitexts):
+        sources.append({"files": bitexts, "columns": named_columns})
+    if columns and (columns.count(",") != 1 or not (bitexts or glossaries)):
         raise ParapivotError(
-            f"--columns {columns} does not fit.", "Name two columns of a --bitext, as in en,fr or 2,1."
+            f"--columns {columns} does not fit.", "Name two columns of a --bitext or --dictionary, as in en,fr or 2,1."
         )
-    if links and len(sources) > 1:
+    if links and len(sources) != 1:
         raise ParapivotError(
             "--links fits one bitext only.", "For several, give each its `links` in a config for `run`."
         )
     shared = {"pivot_language": pivot_language, "encoding": encoding, "tokenized": tokenized, "links": links}
     shared["allow_misaligned"] = allow_misaligned
     text = {"encoding": encoding or "utf-8", "tokenized": tokenized}
+    layout = {"pivot_language": pivot_language, "columns": named_columns, "encoding": encoding}
+    terms: list[dict[str, Any]] = [{"files": glossaries, **layout}] if glossaries else []
+    terms += [{"dataset": _WIKTIONARY}] if _WIKTIONARY in (dictionaries or []) else []
     settings = {
         "out": str(out),
         "keep_text": keep_text,
         "language": language,
         "bitexts": [source | shared for source in sources],
+        "dictionaries": terms,
         "monolingual": [{"file": name} | text for name in monolingual or []],
     }
     defaults = BUNDLE / "workflow" / "experiments" / "build.yaml"

@@ -1,5 +1,6 @@
 """Between Arrow and numpy by their buffers. Arrow's own conversions import pandas, which outlasts a look-up."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,12 @@ from numpy.typing import NDArray
 
 def arrow_integers(values: NDArray[Any]) -> pa.Array:
     return pa.Array.from_buffers(pa.int64(), len(values), [None, pa.py_buffer(values.astype(np.int64))])
+
+
+def arrow_texts(texts: Sequence[str]) -> pa.Array:
+    encoded = [text.encode() for text in texts]
+    buffers = np.cumsum([0, *map(len, encoded)], dtype=np.int64), b"".join(encoded)
+    return pa.Array.from_buffers(pa.large_string(), len(encoded), [None, *map(pa.py_buffer, buffers)])
 
 
 def numpy_numbers(column: pa.ChunkedArray) -> NDArray[Any]:

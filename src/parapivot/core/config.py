@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
-from parapivot.core.inputs import Bitext, Judgments, Language, Monolingual, Settings
+from parapivot.core.inputs import Bitext, Dictionary, Judgments, Language, Monolingual, Settings
 from parapivot.core.languages import base_language
 
 PaperMethod = Literal["bip", "bip_kn", "syntbip", "monods", "ppdb", "pmi", "cos", "mipa"]
@@ -63,7 +63,7 @@ class Align(Training):
 
 class Phrases(Settings):
     max_length: Annotated[int, Field(ge=1, le=7)]  # a pair's links are the bits of one integer
-    tight: bool
+    tight: bool | Literal["pivot"]
 
 
 class Syntax(Settings):
@@ -111,6 +111,7 @@ class Variant(Settings):
 class Swap(Settings):
     pretrained: bool
     ratings: str | None
+    expressions: str | None
     corpora: list[Variant]
 
 
@@ -184,7 +185,8 @@ class Config(Settings):
     data_dir: str | None
     seed: NonNegativeInt
     language: Language
-    bitexts: Annotated[list[Bitext], Field(min_length=1)]
+    bitexts: list[Bitext]
+    dictionaries: list[Dictionary]
     monolingual: list[Monolingual]
     judgments: list[Judgments]
     methods: list[Method]
@@ -213,6 +215,8 @@ class Config(Settings):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
+        if not self.bitexts and not self.dictionaries:
+            raise ValueError("there are no translations: list `bitexts` or `dictionaries`")
         if "bip" not in self.methods:
             raise ValueError("`methods` must include bip, which chooses the candidates")
         names = [*get_args(Method), *_OTHER_COLUMNS, *(scorer.name for scorer in self.scorers)]

@@ -1,4 +1,4 @@
-"""The entries of a config's `bitexts`, `monolingual` and `judgments` lists."""
+"""The entries of a config's `bitexts`, `dictionaries`, `monolingual` and `judgments` lists."""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -54,6 +54,25 @@ class Bitext(Settings):
         sources = [self.dataset, self.target or self.pivot, self.files]
         if sum(map(bool, sources)) != 1 or bool(self.target) != bool(self.pivot):
             raise ValueError("needs one of: `dataset`; `target` and `pivot`; `files`")
+        return self
+
+
+class Dictionary(Settings):
+    dataset: Literal["wiktionary"] | None = None
+    files: list[str] = []  # in any format of a bitext
+    pivot_language: Language | None = None
+    columns: tuple[str, str] | None = None
+    encoding: Encoding | None = None
+
+    @property
+    def as_bitext(self) -> Bitext:
+        """A term is a pivot whole, so its language needs no spaces between words."""
+        return Bitext(**self.model_dump(), tokenized=True)
+
+    @model_validator(mode="after")
+    def _one_source(self) -> Self:
+        if bool(self.dataset) == bool(self.files):
+            raise ValueError("needs either `dataset` or `files`")
         return self
 
 

@@ -21,6 +21,7 @@ _STANDARD_INPUT = ("-", "/dev/stdin")
 def pipes_copied(config: Config, folder: Path) -> Iterator[Config]:
     """The config, with each input that is a pipe replaced by a copy in `folder`, which is removed afterwards."""
     names = [name for entry in config.bitexts for name in (*_single_files(entry).values(), *entry.files)]
+    names += [name for entry in config.dictionaries for name in entry.files]
     names += [entry.file for entry in config.monolingual] + [config.vectors.file]
     pipes = list(dict.fromkeys(name for name in names if name and _is_pipe(name)))
     if not pipes:
@@ -40,9 +41,11 @@ def _with_copies(config: Config, copies: dict[str, str]) -> Config:
     for entry in config.bitexts:
         singles = {key: copied(name) for key, name in _single_files(entry).items()}
         bitexts.append(entry.model_copy(update={**singles, "files": list(map(copied, entry.files))}))
+    dictionaries = [own.model_copy(update={"files": list(map(copied, own.files))}) for own in config.dictionaries]
     monolingual = [entry.model_copy(update={"file": copied(entry.file)}) for entry in config.monolingual]
     vectors = config.vectors.model_copy(update={"file": copied(config.vectors.file)})
-    return config.model_copy(update={"bitexts": bitexts, "monolingual": monolingual, "vectors": vectors})
+    lists = {"bitexts": bitexts, "dictionaries": dictionaries, "monolingual": monolingual}
+    return config.model_copy(update={**lists, "vectors": vectors})
 
 
 def _single_files(entry: Bitext) -> dict[str, str | None]:

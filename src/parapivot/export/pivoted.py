@@ -13,6 +13,7 @@ _LEAST_SWAP = 0.1  # a pair below it can only be taken for its letters
 _ONE_WAY = 0.8  # the share of `swap` that counts where only one of the two phrases lists the other
 #: `swap` is high for two senses of one foreign word, such as card and map. The rating that `learned` expects is not.
 _WRONG_RATING, _RIGHT_RATING = 2.5, 4.0
+_LISTED_SUPPORT = 3  # the least of a pair from a dictionary, which no slip of the aligner can have made
 _USUAL_RATING = 3.7  # of a likely synonym; it stands in where there is no `learned`
 
 
@@ -47,7 +48,9 @@ def _meaning(rating: float | None) -> float:
 
 
 def _undirected(rows: pa.Table) -> pa.Table:
-    sides = [rows[side] for side in SIDES]
+    sides, support = [rows[side] for side in SIDES], rows["support"]
+    if "languages" in rows.column_names:
+        support = pc.if_else(pc.equal(rows["languages"], ""), support, pc.max_element_wise(support, _LISTED_SUPPORT))
     return pa.table(
         {
             "first": pc.min_element_wise(*sides),
@@ -55,6 +58,6 @@ def _undirected(rows: pa.Table) -> pa.Table:
             "relation": pc.index_in(rows["relation"], pa.array(NAMES)),
             "swap": rows["swap"].fill_null(0),
             "learned": rows["learned"] if "learned" in rows.column_names else pa.nulls(len(rows), pa.float32()),
-            "support": rows["support"],
+            "support": support,
         }
     )

@@ -13,6 +13,8 @@ from parapivot.export.request import Request
 from parapivot.export.selection import passing
 from parapivot.lexicon.stored import StoredLexicon
 
+_DERIVED = "Not exported: it is made from the entry of another form of the phrase."
+
 
 class Verdicts:
     """What `export --format solr` does, with no other option."""
@@ -22,7 +24,7 @@ class Verdicts:
 
     def of(self, phrase: str, paraphrases: Sequence[str]) -> dict[str, str]:
         """A sentence for each of these entries of a normalised phrase, then for its other synonyms."""
-        lexicon, verdicts = self._plan.lexicon, dict.fromkeys(paraphrases, "")
+        lexicon, verdicts = self._plan.lexicon, dict.fromkeys(paraphrases, _DERIVED)
         entries = lexicon.entries({phrase, *lexicon.entries([phrase])["paraphrase"].to_pylist()})
         entries = entries.filter(pc.or_(pc.equal(entries["phrase"], phrase), pc.equal(entries["paraphrase"], phrase)))
         for table in self._plan.rows(entries.to_batches):

@@ -18,8 +18,8 @@ class Language(NamedTuple):
     pronouns: list[str]  # the personal ones
     particles: list[str]  # may follow a verb as part of it: set up
     compounding: list[str]  # other function words that may be written solid with a verb: log in
+    complements: list[str]  # prepositions that follow the head of a noun phrase: point of view
     adverb_endings: list[str]
-    loose_ends: list[str]  # a phrase that starts or ends with one was cut out of something longer
     negations: list[str]  # words that negate a phrase
     weakeners: list[str]  # words that nearly do: less in less expensive
     negative_words: list[str]  # others that a rewrite must neither drop nor bring in: unable, except
@@ -54,8 +54,8 @@ def language_facts(code: str) -> Language:
         pronouns=words("pronouns"),
         particles=words("particles"),
         compounding=words("compounding"),
+        complements=words("complements"),
         adverb_endings=words("adverb_endings"),
-        loose_ends=words("loose_ends"),
         negations=words("negations"),
         weakeners=words("weakeners"),
         negative_words=words("negative_words"),
@@ -101,6 +101,11 @@ def conjunctions(code: str) -> list[str]:
     """The words for `and` and `or`, from the patterns for the end of a list, such as `{0}, or {1}`."""
     patterns = (_locale(code).list_patterns[style]["end"] for style in ("standard", "or"))
     return [word for pattern in patterns for word in pattern.format("", "").replace(",", " ").split()]
+
+
+def language_name(code: str) -> str:
+    """In English."""
+    return _locale("en").languages.get(code, code)
 
 
 def _locale(code: str) -> Any:

@@ -22,6 +22,8 @@ _ROW_TAGS = {
     "adv": ("RB", "RBR", "RBS"),
 }
 TAGS = [tag for tags in _ROW_TAGS.values() for tag in tags]
+#: The bits of the tags that end in -s.
+PLURAL_BITS = 1 << TAGS.index("NNS") | 1 << TAGS.index("VBZ")
 _BE = ["be", "verb", "was/were", "been", "being", "is"]  # the table leaves the auxiliaries out
 _REMEMBERED = 1 << 17
 
@@ -62,13 +64,26 @@ def _table(language: str) -> _Table:
 
 
 def readings(phrase: str, language: str) -> list[Reading]:
-    """(leaf, NNS) and (leave, VBZ), and more, for leaves. A verb inflects in its first word, all else in its last."""
+    """(leaf, NNS) and (leave, VBZ), and more, for leaves. A phrase has those of its head."""
     known = _table(language).readings
     if " " not in phrase:
         return known.get(phrase, [])
-    (first, _, rest), (start, _, last) = phrase.partition(" "), phrase.rpartition(" ")
-    verbs = [Reading(f"{lemma} {rest}", tag) for lemma, tag in known.get(first, ()) if tag.startswith("VB")]
-    return verbs + [Reading(f"{start} {lemma}", tag) for lemma, tag in known.get(last, ()) if not tag.startswith("VB")]
+    words = phrase.split(" ")
+    return [
+        Reading(" ".join([*words[:head], lemma, *words[head + 1 :]]), tag)
+        for is_verb in (True, False)
+        for head in [_head(words, is_verb, language)]
+        for lemma, tag in known.get(words[head], ())
+        if tag.startswith("VB") == is_verb
+    ]
+
+
+def _head(words: list[str], is_verb: bool, language: str) -> int:
+    """A verb inflects in its first word. All else does in its last; or before a complement, as in points of view."""
+    if is_verb:
+        return 0
+    complements = language_facts(language).complements
+    return next((at for at in range(len(words) - 2) if words[at + 1] in complements), len(words) - 1)
 
 
 def forms(lemma: str, language: str) -> dict[str, str]:
@@ -79,7 +94,7 @@ def forms(lemma: str, language: str) -> dict[str, str]:
 def inflected(lemma: str, tag: str, language: str) -> str | None:
     """`gave up` for give up and VBD. None if it has no such form."""
     words = lemma.split(" ")
-    head = 0 if tag.startswith("VB") else -1
+    head = _head(words, tag.startswith("VB"), language)
     form = forms(words[head], language).get(tag)
     if form is None:
         return None

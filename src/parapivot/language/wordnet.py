@@ -13,6 +13,7 @@ _ENDINGS = {
     "a": [("er", ""), ("est", ""), ("er", "e"), ("est", "e")],
     "r": [],
 }
+_SPECIES = ("05", "20")  # the lexicographers' files of animals and plants
 
 
 class WordNet:
@@ -22,6 +23,7 @@ class WordNet:
         self.words: dict[str, list[str]] = {}
         self.glosses: dict[str, str] = {}
         self.pointers: dict[str, list[tuple[str, str, str]]] = {}  # symbol, synset, word numbers
+        self.expressions: set[str] = set()  # of several words, other than names and species
         self._senses: dict[tuple[str, str], list[str]] = {}
         self._irregular: dict[tuple[str, str], list[str]] = defaultdict(list)
         for part, name in _FILES.items():
@@ -30,6 +32,9 @@ class WordNet:
                 fields = head.split()
                 synset, after_words = part + fields[0], 4 + 2 * int(fields[3], 16)
                 self.words[synset] = [_spelled(word.partition("(")[0]) for word in fields[4:after_words:2]]
+                if fields[1] not in _SPECIES:
+                    written = (word.partition("(")[0] for word in fields[4:after_words:2])
+                    self.expressions.update(_spelled(word) for word in written if "_" in word and word.islower())
                 self.glosses[synset] = gloss.partition(";")[0].strip()
                 places = range(after_words + 1, after_words + 1 + 4 * int(fields[after_words]), 4)
                 self.pointers[synset] = [

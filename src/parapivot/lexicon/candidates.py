@@ -16,9 +16,8 @@ from parapivot.core.storage import write_json
 from parapivot.core.tables import row_count, write_parquet
 from parapivot.core.text import phrase_list
 from parapivot.profile.stages import Profile
-from parapivot.profile.words import WORD
-from parapivot.scores.swap.candidates import CandidatePairs, candidate_pairs
-from parapivot.scores.swap.expressions import may_be_expressions
+from parapivot.profile.words import WORD, are_words
+from parapivot.scores.swap.candidates import CandidatePairs, candidate_pairs, pivoted, pooled
 from parapivot.scores.swap.pool import Pool
 from parapivot.translation.pivot.table import frequent_phrases, occurrences, open_tables, texts_of
 
@@ -29,12 +28,11 @@ _WORD_WEIGHT = 10
 
 
 class Limits(BaseModel, extra="forbid", frozen=True):
-    """As in the config's section `lexicon`, and the language."""
+    """As in the config's section `lexicon`."""
 
     min_count: int | None = None
     min_candidate_count: int | None = None
     top: int
-    language: str
     max_entries: int | None = None
 
 
@@ -44,69 +42,83 @@ class PoolSources(BaseModel, extra="forbid", frozen=True):
     wordnet: Path | None = None
 
 
+class Choices(BaseModel, extra="forbid", frozen=True):
+    """What entries and candidates are chosen from."""
+
+    phrases: list[Path]
+    dictionary: Path | None = None  # also the last of `phrases`
+    pool: PoolSources | None = None
+    expressions: Path | None = None  # the only phrases of several words that get an entry, if entries are limited
+
+
 class Chooser:
     """Which phrases get an entry, and which candidates each has."""
 
-    def __init__(self, phrases: list[Path], pool: PoolSources | None, limits: Limits, threads: int) -> None:
-        self._tables, self._top, self._threads = open_tables(phrases, threads), limits.top, threads
-        pairs = sum(row_count(table.pairs) for table in self._tables)
+    def __init__(self, choices: Choices, limits: Limits, threads: int) -> None:
+        self._tables, self._top, self._threads = open_tables(choices.phrases, threads), limits.top, threads
+        self._dictionary = self._tables[-1:] if choices.dictionary else []
+        pairs = sum(row_count(table.pairs) for table in self._tables if table not in self._dictionary)
         usual_count, usual_candidate_count = next(counts for limit, counts in _MIN_COUNTS.items() if pairs < limit)
         self.min_count = limits.min_count or usual_count
         self._min_candidate_count = limits.min_candidate_count or usual_candidate_count
-        self._max_entries, self._language, self._pool = limits.max_entries, limits.language, None
-        if pool:
-            self._pool = Pool(
-                Profile(pool.profile, pool.translations), limits.top, self._min_candidate_count, pool.wordnet
-            )
+        self._max_entries, self._expressions, self._pool = limits.max_entries, choices.expressions, None
+        if pool := choices.pool:
+            profile = Profile(pool.profile, pool.translations)
+            self._pool = Pool(profile, limits.top, self._min_candidate_count, pool.wordnet)
 
     def entries(self, always: Sequence[str] = ()) -> pa.Array:
-        """The frequent phrases, and the words whose forms are frequent together, in alphabetical order."""
-        texts = texts_of(self._tables, frequent_phrases(self._tables, self.min_count)).cast(pa.large_string())
+        """The frequent phrases, the dictionaries' terms and the words whose forms are frequent together, in order."""
+        parts = [texts_of(self._tables, frequent_phrases(self._tables, self.min_count))]
+        if self._dictionary:
+            parts.append(texts_of(self._dictionary, frequent_phrases(self._dictionary, 1)))
         if self._pool:
-            texts = pa.concat_arrays([texts, self._pool.entries(self.min_count)]).unique()
-        texts = texts.take(pc.sort_indices(texts))
+            parts.append(self._pool.entries(self.min_count))
+        texts = pa.concat_arrays([part.cast(pa.large_string()) for part in parts])
+        if self._expressions:
+            expressions = pq.read_table(self._expressions / "expressions.parquet")["phrase"]
+            texts = pa.concat_arrays([texts.filter(is_word(texts) | is_among(texts, always)), *expressions.chunks])
+        texts = texts.unique().sort()
         if self._max_entries:
-            texts = texts.filter(is_wordy(texts, self._language) | is_among(texts, always))
             texts = texts.take(np.sort(by_merit(texts, self.counts(texts), always)[: self._max_entries]))
         return texts
 
     def counts(self, phrases: pa.Array) -> Ints:
-        """In the bitexts; for a word to which WordNet may give candidates, in the monolingual text if that has more."""
+        """In the bitexts and dictionaries; for a word that WordNet may serve, in the other text if that has more."""
         counts = occurrences(self._tables, phrase_keys(phrases))
         return np.maximum(counts, self._pool.evidence_for(phrases)) if self._pool else counts
 
     def pairs(self, entries: pa.Array) -> CandidatePairs:
-        found = candidate_pairs(entries, self._tables, self._pool, self._top, self._min_candidate_count, self._threads)
+        has_pool, top, threads = self._pool is not None, self._top, self._threads
+        offers = [pivoted(entries, self._tables, top, has_pool, self._min_candidate_count, threads)]
+        if self._dictionary:  # whose terms may be too rare for the list above, or be crowded out of it
+            terms = pivoted(entries, self._dictionary, top, False, 1, threads)
+            offers.append(terms._replace(by_pivoting=terms.by_pivoting & (not has_pool)))
+        if self._pool:
+            offers.append(pooled(entries, self._pool))
+        found = candidate_pairs(entries, offers)
         if self._max_entries:
-            found = found.where(is_wordy(found.phrases, self._language)[found.second])
+            found = found.where(are_words(found.phrases)[found.second])
             if self._pool:  # a small lexicon has no room for what swap would not choose
                 found.by_pivoting[:] = False
         return found
 
 
-def candidates(
-    phrases: list[Path],
-    pool: PoolSources | None,
-    limits: Limits,
-    always: list[str],
-    out: Path,
-    shard: Shard,
-    threads: int,
-) -> None:
-    """For a stretch of the alphabet: every phrase involved, sorted by key, and the pairs of their ids."""
-    chooser = Chooser(phrases, pool, limits, threads)
+def candidates(choices: Choices, limits: Limits, always: list[str], out: Path, shard: Shard, threads: int) -> None:
+    """For a stretch of the alphabet: its entries, every phrase involved, sorted by key, and the pairs of their ids."""
+    chooser = Chooser(choices, limits, threads)
     entries = chooser.entries(always)
-    found = chooser.pairs(entries[shard.rows(len(entries))])
+    entries = entries[shard.rows(len(entries))]
+    write_parquet(out / "entries.parquet", [pa.table({"phrase": entries, "occurrences": chooser.counts(entries)})])
+    found = chooser.pairs(entries)
     involved = phrase_list(found.phrases).append_column("occurrences", pa.array(chooser.counts(found.phrases)))
     write_parquet(out / "phrases.parquet", [involved])
     columns = {"phrase_id": found.first, "paraphrase_id": found.second, "by_pivoting": found.by_pivoting}
     write_parquet(out / "pairs.parquet", [pa.table(columns)])
-    write_json(out / "limits.json", {"min_count": chooser.min_count})
+    write_json(out / "limits.json", {"min_count": chooser.min_count, "max_entries": limits.max_entries})
 
 
-def is_wordy(phrases: pa.Array, language: str) -> Bools:
-    """A word, or what may be an expression."""
-    return np.array(pc.match_substring_regex(phrases, WORD)) | may_be_expressions(phrases, language)
+def is_word(phrases: pa.Array) -> Bools:
+    return np.array(pc.match_substring_regex(phrases, WORD), bool)
 
 
 def is_among(phrases: pa.Array, listed: Sequence[str]) -> Bools:

@@ -16,10 +16,15 @@ from parapivot.lexicon.layout import DESCRIPTION, FORMAT_VERSION, GIVE_A_LEXICON
 
 @dataclass(frozen=True)
 class CorpusSummary:
-    read: int  # sentence pairs
+    read: int  # sentence pairs, or rows of dictionaries
     used: int
     skipped: dict[str, int]  # by reason
     warnings: list[str]
+
+
+@dataclass(frozen=True)
+class DictionarySummary(CorpusSummary):
+    languages: list[str]  # of the pivots
 
 
 @dataclass(frozen=True)
@@ -39,12 +44,14 @@ class Description:
     ranking: str  # the default method
     min_swap: float  # pairs below it are left out of the default lists
     min_count: int | None  # occurrences that an entry takes
-    max_length: int | None  # of a phrase, in tokens
+    max_entries: int | None  # if they were limited
+    max_length: int | None  # of a phrase from a corpus, in tokens
     learned_model: str | None
     synthetic: bool
-    left_out: list[str]  # methods that the language does not have
+    left_out: list[str]  # methods that the language or the want of text rules out
     pivot_languages: list[str | None]  # one for each corpus
     corpora: list[CorpusSummary]
+    dictionary: DictionarySummary | None  # of all together
     unread: dict[str, list[str]]  # files, sheets and columns that the build left out, by reason
     profile_version: int | None  # None if it has no profile
     settings: dict[str, Any]  # those with which the pairs were scored
@@ -63,7 +70,7 @@ class Description:
 
     @property
     def phrase_tables(self) -> list[str]:
-        """One folder for each corpus, if the lexicon is whole."""
+        """One folder for each corpus and then one for the dictionaries, if the lexicon is whole."""
         return self.inputs["phrases"] if self.inputs else []
 
 
@@ -73,6 +80,11 @@ def write_description(root: Path, folder: str, content: dict[str, Any]) -> None:
     sizes = {name: (root / folder / name).stat().st_size for name in checksums}
     stored = {"format_version": FORMAT_VERSION, "folder": folder, **content, "files": sizes, "checksums": checksums}
     write_json(root / DESCRIPTION, {**stored, "checksum": _own_checksum(stored)})
+
+
+def dictionary_summary(table: Path | None) -> dict[str, Any]:
+    """That part of a description, from the dictionaries' count table."""
+    return {"dictionary": read_json(table / "summary.json") | {"warnings": []}} if table else {}
 
 
 def content_of(stored: dict[str, Any]) -> dict[str, Any]:
@@ -122,12 +134,14 @@ def _parse(stored: dict[str, Any]) -> Description:
         ranking=_value(stored, "ranking", str),
         min_swap=_value(stored, "min_swap", float | int, 0),
         min_count=_value(stored, "min_count", int | None),
+        max_entries=_value(stored, "max_entries", int | None),
         max_length=_value(stored, "max_length", int | None),
         learned_model=_value(settings, "models", dict[str, str], {}).get("learned"),
         synthetic=_value(stored, "synthetic", bool, False),
         left_out=_value(stored, "left_out", list[str], []),
         pivot_languages=_value(stored, "pivot_languages", list[str | None], []),
         corpora=[_parse_corpus(corpus) for corpus in _value(stored, "corpora", list[dict], [])],
+        dictionary=_parse_dictionary(_value(stored, "dictionary", dict | None)),
         unread=_value(stored, "unread", dict[str, list[str]], {}),
         profile_version=_value(stored, "profile_version", int | None),
         settings=settings,
@@ -145,7 +159,11 @@ def _parse(stored: dict[str, Any]) -> Description:
         raise ValueError("`files` lacks entries.parquet")
     if description.inputs is not None:
         tables = _value(description.inputs, "phrases", list[str])
-        if not len(tables) == len(description.segments) == len(description.pivot_languages):
+        if (
+            not len(tables) - bool(description.dictionary)
+            == len(description.segments)
+            == len(description.pivot_languages)
+        ):
             raise ValueError("`inputs`, `segments` and `pivot_languages` disagree on the number of corpora")
     for name in map(PurePosixPath, [description.folder, *description.files]):
         if name.is_absolute() or ".." in name.parts:
@@ -168,6 +186,12 @@ def _parse_corpus(stored: dict[str, Any]) -> CorpusSummary:
         skipped=_value(stored, "skipped", dict[str, int]),
         warnings=_value(stored, "warnings", list[str]),
     )
+
+
+def _parse_dictionary(stored: dict[str, Any] | None) -> DictionarySummary | None:
+    if stored is None:
+        return None
+    return DictionarySummary(**vars(_parse_corpus(stored)), languages=_value(stored, "languages", list[str]))
 
 
 def _value(stored: Any, name: str, kind: Any, default: Any = None) -> Any:

@@ -1,10 +1,12 @@
 """The terms of equation 4 for a phrase's paraphrases, and sentences that show them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from parapivot.lexicon.counts import StoredCounts
+from parapivot.lexicon.derived import entries_of
 from parapivot.lexicon.examples import Use, example_sentences
 from parapivot.lexicon.stored import StoredLexicon
 
@@ -19,6 +21,8 @@ class Pivot:
 class Explanation:
     pivots: list[Pivot]  # the largest share first
     examples: list[tuple[str, str]]  # a sentence and its translation: for the phrase, then the paraphrase
+    languages: list[str] = field(default_factory=list)  # in which the dictionaries translate the two alike
+    sense: str | None = None  # of the phrase, in which they most do
 
 
 class _Term(NamedTuple):
@@ -37,11 +41,13 @@ def explain(stored: StoredLexicon, phrase: str, paraphrases: Sequence[str]) -> l
         for text in (phrase, paraphrase)
     ]
     sentences = example_sentences(fullest, uses)
-    listed = {row["paraphrase"]: row["pivot"] for row in stored.entries([phrase]).to_pylist()}
+    listed = defaultdict(dict, {row["paraphrase"]: row for row in entries_of(stored, [phrase]).to_pylist()})
     return [
         Explanation(
-            _shares(terms[number], listed.get(paraphrase)),
+            _shares(terms[number], listed[paraphrase].get("pivot")),
             [pair for pair in sentences[2 * number : 2 * number + 2] if pair],
+            listed[paraphrase].get("languages", "").split(),
+            listed[paraphrase].get("sense"),
         )
         for number, paraphrase in enumerate(paraphrases)
     ]

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from parapivot.core.columns import arrow_integers, numpy_scores
 from parapivot.core.errors import ParapivotError
+from parapivot.lexicon.derived import entries_of
 from parapivot.lexicon.stored import StoredLexicon
 from parapivot.scores.relations import NAMES
 
@@ -73,7 +74,7 @@ def look_up(stored: StoredLexicon, phrases: Sequence[str], selection: Selection)
     """Each normalised phrase's paraphrases, best first."""
     distinct, found = sorted(set(phrases)), {}
     for start in range(0, len(distinct), _PHRASES_A_BLOCK):
-        entries = stored.entries(distinct[start : start + _PHRASES_A_BLOCK])
+        entries = entries_of(stored, distinct[start : start + _PHRASES_A_BLOCK])
         if len(entries):
             found.update(_ranked(entries, selection, stored.description.methods))
     return [list(found.get(phrase, ())) for phrase in phrases]

@@ -15,6 +15,7 @@ from parapivot.core.parallel import thread_map
 from parapivot.core.tables import read_column, write_parquet
 from parapivot.lexicon.layout import ROWS_A_GROUP
 from parapivot.scores.evidence import Evidence
+from parapivot.scores.features.knowledge import agreement_of
 from parapivot.scores.features.named import Features
 from parapivot.scores.pairs import Pairs
 from parapivot.scores.rankers import rank, score_and_rank
@@ -44,7 +45,9 @@ def score_lexicon(candidates: Path, sources: Sources, scoring: Scoring, top: int
         if "syntbip" in scores:
             columns["label"] = pairs.constrained.label
         if features:
-            columns["relation"] = relations(features)
+            columns["relation"] = relations(features, swaps=scores["swap"])
+        if sources.dictionary:
+            columns |= agreement_of(evidence).described(pairs.first, pairs.second)
         return pa.table(columns)
 
     write_parquet(out / "scores.parquet", thread_map(score_block, _whole_lists(first), threads, "scoring the lexicon"))
@@ -79,6 +82,8 @@ def _whole_lists(first: Ints) -> list[slice]:
 
 def _has_untranslated_word(evidence: Evidence, word_tables: list[Path]) -> Bools:
     words = evidence.words()
+    if not word_tables:
+        return np.zeros(len(words), bool)
 
     def link_counts(side: str) -> Ints:
         columns = (

@@ -9,7 +9,7 @@ from parapivot.core.nesting import map_leaves
 from parapivot.core.step_files import STEP_RECORD, borrow, file_names
 from parapivot.core.storage import read_json
 from parapivot.corpus.bitext_folders import BitextFolders
-from parapivot.lexicon.description import write_description
+from parapivot.lexicon.description import dictionary_summary, write_description
 from parapivot.lexicon.layout import PROFILE
 from parapivot.profile import VERSION
 from parapivot.scores.sources import Sources
@@ -51,6 +51,7 @@ def store_lexicon(
     content = {
         **description,
         **read_json(entries / "limits.json"),
+        **dictionary_summary(sources.dictionary),
         "profile_version": VERSION,
         "unread": unread,
         "corpora": [_summary(bitext, check) for bitext, check in zip(bitexts, checks, strict=True)],

@@ -1,10 +1,11 @@
 """The workflow's two steps that make the profile, and the class that reads what they wrote."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+import pyarrow.parquet as pq
 
 from parapivot.core.arrays import Floats, Ints, ranges
 from parapivot.profile import COMPANY, GRAMMAR, RARE_WORDS, TERMS, USAGE
@@ -22,14 +23,16 @@ from parapivot.translation.pivot.table import open_tables
 _GRAMMAR_WEIGHT = 8
 
 
-def profile_text(bitexts: list[list[Path]], monolingual: list[list[Path]], language: str, out: Path) -> None:
+def profile_text(
+    bitexts: list[list[Path]], monolingual: list[list[Path]], dictionary: Path | None, language: str, out: Path
+) -> None:
     """What the running text says. Each corpus comes as its shards of tokens."""
     occurrences = Counter[str]()
     for shard in texts_in([shard for shards in bitexts for shard in shards]):
         lowered = shard.lowercased()
         occurrences.update(dict(zip(lowered.vocabulary.to_pylist(), lowered.word_counts.tolist(), strict=True)))
     text = RunningText.sampled([*bitexts, *monolingual], language)
-    words = collect_words(text, +occurrences)
+    words = collect_words(text, _with_terms(+occurrences, dictionary))
     words.save(out / USAGE, out / RARE_WORDS)
     find_terms(text, words).save(out / TERMS)
     stream = stream_of(text, words)
@@ -40,11 +43,25 @@ def profile_text(bitexts: list[list[Path]], monolingual: list[list[Path]], langu
     save(grammar_of(words, neighbours.bigrams.pairs.matrix(len(words))), out / GRAMMAR)
 
 
+def _with_terms(occurrences: Counter[str], dictionary: Path | None) -> Counter[str]:
+    """A word occurs once in each row that it has to itself. The words of longer terms are known too."""
+    terms = pq.read_table(dictionary / "targets.parquet").to_pydict() if dictionary else defaultdict(list)
+    for term, rows in zip(terms["phrase"], terms["occurrences"], strict=True):
+        occurrences.update(dict.fromkeys(term.split(" "), 0 if " " in term else rows))
+    return occurrences
+
+
 def profile_translations(
-    profile: Path, words: list[Path], phrases: list[Path], pivot_languages: list[str], out: Path
+    profile: Path,
+    words: list[Path],
+    phrases: list[Path],
+    dictionary: Path | None,
+    pivot_languages: list[str],
+    out: Path,
 ) -> None:
-    """What the bitexts' count tables say. `profile` is what `profile_text` wrote."""
-    known, tables = Profile(profile, out), (open_tables(words), open_tables(phrases))
+    """What the count tables say. `profile` is what `profile_text` wrote."""
+    known = Profile(profile, out)
+    tables = open_tables(words), open_tables(phrases), open_tables([dictionary] if dictionary else [])
     save(translations_of(known.words, known.grammar.endings, *tables, pivot_languages), out)
 
 

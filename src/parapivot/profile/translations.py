@@ -1,4 +1,4 @@
-"""What the bitexts say about words, pooled over their inflections."""
+"""What the bitexts and dictionaries say about words, pooled over their inflections."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from parapivot.profile.company import negation_rows
 from parapivot.profile.grammar import ENDINGS
 from parapivot.profile.words import Words
 from parapivot.translation.pivot.probability import pivot_pairs
-from parapivot.translation.pivot.table import Counts, CountTable
+from parapivot.translation.pivot.table import Counts, CountTable, occurrences
 from parapivot.translation.pivot.top_k import Columns, Rows, top_k
 
 _NEIGHBOURS = 40
@@ -40,13 +40,22 @@ class Translations(NamedTuple):
 
 
 def translations_of(
-    words: Words, endings: Ints, word_tables: list[CountTable], phrase_tables: list[CountTable], languages: list[str]
+    words: Words,
+    endings: Ints,
+    word_tables: list[CountTable],
+    phrase_tables: list[CountTable],
+    dictionaries: list[CountTable],
+    languages: list[str],
 ) -> Translations:
-    """There is a word table, a phrase table and a pivot language for each bitext."""
+    """There is a word table, a phrase table and a pivot language for each bitext. Dictionaries say nothing of forms."""
     pivots = [_pivots(table.pivots) for table in word_tables]
-    pivot_stems = sparse.block_diag(list(map(_by_stem, pivots, languages)), format="csr")
-    form_links, all_pivots = _counts(word_tables, words), pa.concat_arrays(pivots)
-    lemma_links, lemma_phrases = words.forms @ form_links @ pivot_stems, words.forms @ _counts(phrase_tables, words)
+    pivot_stems = sparse.block_diag([sparse.csr_array((0, 0), dtype=np.int32), *map(_by_stem, pivots, languages)])
+    form_links = _counts(word_tables, words)
+    all_pivots = pa.chunked_array(pivots, pa.large_string()).combine_chunks()
+    lemma_links = words.forms @ sparse.hstack(
+        [form_links @ pivot_stems, _lemma_rows(dictionaries, words)], format="csr"
+    )
+    lemma_phrases = words.forms @ _counts(phrase_tables, words)
     return Translations(
         lemma_links,
         _nearest_lemmas(sparse.hstack([lemma_links, lemma_phrases], format="csr"), words),
@@ -69,12 +78,21 @@ def best_of_product(left: sparse.csr_array, right: sparse.csr_array, top: int) -
 def _counts(tables: list[CountTable], words: Words) -> sparse.csr_array:
     """c(e, f) with a row for each word, and a column for each pivot of each table."""
     keys = phrase_keys(words.texts)
-    order, parts = np.argsort(keys), []
+    order, parts = np.argsort(keys), [sparse.csr_array((len(keys), 0), dtype=np.int32)]
     for table in tables:
         counts = table.counts(keys[order])
         cells = counts.joint, counts.pivot_rows[counts.pivot_ids], counts.offsets.astype(np.int32)
         parts.append(sparse.csr_array(cells, (len(keys), pq.read_metadata(table.pivots).num_rows)))
     return sparse.hstack(parts, format="csr")[np.argsort(order)]
+
+
+def _lemma_rows(dictionaries: list[CountTable], words: Words) -> sparse.csr_array:
+    """The counts of the words that the dictionaries list, without those of the inflections that we added."""
+    counts = _counts(dictionaries, words)
+    for table in dictionaries:
+        counts.data *= (occurrences([table], phrase_keys(words.texts)) > 0)[row_numbers(counts.indptr)]
+    counts.eliminate_zeros()
+    return counts
 
 
 def _pivots(path: Path) -> pa.Array:

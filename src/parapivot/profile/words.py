@@ -164,6 +164,12 @@ def collect_words(text: RunningText, occurrences: Mapping[str, int]) -> Words:
     return replace(words, is_content=words.is_content & ~is_function)
 
 
+def are_words(phrases: pa.Array | pa.ChunkedArray) -> Bools:
+    """Which phrases have nothing but words: no number, punctuation or clitic."""
+    word = WORD.strip("^$")
+    return np.array(pc.match_substring_regex(phrases, f"^{word}( {word})*$"), bool)
+
+
 def counted_rows(words: Words, texts: pa.Array) -> Ints:
     """In the counts of neighbours, all numbers are one word."""
     return np.where(pc.match_substring_regex(texts, r"^\pN"), NUMBER, words.rows(texts)).astype(np.int32)

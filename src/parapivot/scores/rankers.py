@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from scipy.special import expit
 
 from parapivot.core.arrays import Floats
@@ -10,12 +11,13 @@ from parapivot.scores.features.pretrained import encoded_views, view_features
 from parapivot.scores.models import RANKERS
 from parapivot.scores.pairs import Pairs
 from parapivot.scores.scoring import score
+from parapivot.scores.swap.number import differ_in_number
 from parapivot.scores.trees import Model, load_model
 
 
 def swap(features: Features, model: Model) -> Floats:
     """The chance that the paraphrase can stand in the phrase's place. It is defined for every pair."""
-    return expit(model.forest.sums(features))
+    return np.where(differ_in_number(features.pairs, features.knowledge), 0, expit(model.forest.sums(features)))
 
 
 def learned(features: Features, model: Model) -> Floats:

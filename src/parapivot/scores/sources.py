@@ -14,6 +14,7 @@ class Sources(BaseModel, extra="forbid", frozen=True):
     phrases: list[Path] = []  # this and the next two are count tables, one for each bitext
     words: list[Path] = []
     labelled: list[Path] = []
+    dictionary: Path | None = None  # its table is also the last of `phrases`
     text: list[Path] = []  # shards of tokenised text
     unigrams: Path = Path()
     vectors: Path = Path()

@@ -11,13 +11,14 @@ from typing import Any
 from parapivot.core.archives import split_member
 from parapivot.core.config import Config
 from parapivot.core.errors import ParapivotError
-from parapivot.core.inputs import Bitext, Judgments, Monolingual
+from parapivot.core.inputs import Bitext, Dictionary, Judgments, Monolingual
 from parapivot.core.languages import base_language
 from parapivot.core.settings import changed
 from parapivot.core.shards import Shard
 from parapivot.corpus.bitext.layouts import Corpus
-from parapivot.corpus.bitext.sources import corpora
+from parapivot.corpus.bitext.sources import as_one_corpus, corpora
 from parapivot.corpus.datasets.catalogue import CATALOGUE
+from parapivot.corpus.datasets.corpora import tatoeba_roles, wiktionary_roles
 from parapivot.corpus.folders import text_files
 from parapivot.corpus.left_out import LeftOut, seen_from
 from parapivot.experiments.study.sample import read_sample
@@ -29,6 +30,7 @@ MEMORY_FOR_A_MEGABYTE_OF_TEXT = 125  # in MB, for phrase extraction: the hungrie
 _LARGEST_SHARD_MEGABYTES = 40
 _SMALLEST_SHARD_MEGABYTES = 0.02
 _MEGABYTES_A_LINE = 300e-6
+_OF_TEXT = {"syntbip", "monods", "pmi", "cos", "mipa", "learned"}  # methods that say nothing from a dictionary alone
 
 
 class Experiment:
@@ -52,7 +54,19 @@ class Experiment:
         """With absolute paths, and one entry for each language pair."""
         return [corpus for entry in self.config.bitexts for corpus in self._corpora(entry)]
 
+    @cached_property
+    def glossaries(self) -> list[Corpus]:
+        """The same, for the user's own dictionaries."""
+        return [own for entry in self.config.dictionaries if entry.files for own in self._corpora(entry.as_bitext)]
+
+    def wiktionary_files(self, entry: Dictionary) -> dict[str, Path]:
+        roles = wiktionary_roles(self.config.language, entry.pivot_language)
+        return dict(zip(roles, self.files.dataset("wiktionary", *roles), strict=True))
+
     def _corpora(self, entry: Bitext) -> list[Corpus]:
+        if entry.dataset == "tatoeba":
+            roles = tatoeba_roles(self.config.language, entry.pivot_language)
+            return [as_one_corpus(entry, self.files.dataset("tatoeba", *roles))]
         named = entry.model_dump(include={"target", "pivot", "links", "trees"}, exclude_none=True)
         paths: dict[str, Any] = {role: str(self.files.existing(name)) for role, name in named.items()}
         paths["files"] = [str(self.files.existing(name)) for name in entry.files]
@@ -83,7 +97,10 @@ class Experiment:
     def unread(self) -> LeftOut:
         return seen_from(self.files.base, self.left_out)
 
-    def megabytes(self, entry: Bitext | Monolingual) -> float:
+    def megabytes(self, entry: Bitext | Dictionary | Monolingual) -> float:
+        if isinstance(entry, Dictionary):
+            files = self.wiktionary_files(entry).values() if entry.dataset else map(self.files.existing, entry.files)
+            return text_megabytes(list(files))
         if isinstance(entry, Bitext):
             paths, lines = (
                 {Path(name) for name in entry.files or (entry.target or "", entry.pivot or "")},
@@ -100,7 +117,7 @@ class Experiment:
 
     @property
     def tokenized(self) -> bool:
-        return all(corpus.tokenized for corpus in self.corpora)
+        return bool(self.corpora) and all(corpus.tokenized for corpus in self.corpora)
 
     @property
     def own_methods(self) -> list[str]:
@@ -108,12 +125,14 @@ class Experiment:
 
     @cached_property
     def methods(self) -> list[str]:
-        """Those of the config that the language allows: the ranker and spaCy's default model are English."""
-        if base_language(self.config.language) == "en":
-            return self.config.all_methods
-        left_out = {"learned"}
-        if self.config.syntax.model.startswith("en_") and not all(corpus.trees for corpus in self.corpora):
-            left_out.add("syntbip")
+        """Those of the config that the language and the text allow. `learned` and spaCy's default model are English."""
+        left_out = set()
+        if base_language(self.config.language) != "en":
+            left_out.add("learned")
+            if self.config.syntax.model.startswith("en_") and not all(corpus.trees for corpus in self.corpora):
+                left_out.add("syntbip")
+        if not self.config.bitexts:
+            left_out |= {"syntbip"} if self.config.monolingual else _OF_TEXT
         return [name for name in self.config.all_methods if name not in left_out]
 
     @property
@@ -176,9 +195,10 @@ class Scope:
 
     @property
     def megabytes(self) -> float:
-        """Of the entry's text, or else of all bitexts."""
-        entries = [self.entry] if isinstance(self.entry, Bitext | Monolingual) else self.experiment.corpora
-        return sum(map(self.experiment.megabytes, entries))
+        """Of the entry's text, or else of all bitexts and dictionaries."""
+        if isinstance(self.entry, Bitext | Dictionary | Monolingual):
+            return self.experiment.megabytes(self.entry)
+        return sum(map(self.experiment.megabytes, [*self.experiment.corpora, *self.config.dictionaries]))
 
     def shards(self, larger: float = 1) -> list["Scope"]:
         resources, megabytes = self.config.resources, self.megabytes

@@ -50,6 +50,13 @@ def corpora(entry: Bitext, language: str, left_out: LeftOut | None = None) -> li
     return [corpus for code, corpus in found.items() if not flaws[code]]
 
 
+def as_one_corpus(entry: Bitext, files: list[Path]) -> Corpus:
+    """Of line-aligned files, a target and a pivot in turn. Each pair is too small to be aligned by itself."""
+    parts = (Part(places=(Place(at, ""), Place(at + 1, "")), layout=Lines()) for at in range(0, len(files), 2))
+    settings = entry.model_dump(exclude={"dataset", "files", "allow_misaligned"})
+    return Corpus(**settings, files=list(map(str, files)), parts=tuple(parts), allow_misaligned=True)
+
+
 def _two_files(entry: Bitext, target: Path, pivot: Path) -> Corpus:
     if target.resolve() == pivot.resolve():
         raise ParapivotError(

@@ -1,9 +1,12 @@
-"""The public corpora: bitexts, and running English text."""
+"""The public corpora: bitexts, a dictionary, and running English text."""
 
 from functools import partial
+from pathlib import Path
 
+from parapivot.core.errors import ParapivotError
+from parapivot.core.languages import base_language
 from parapivot.corpus.datasets import unpack
-from parapivot.corpus.datasets.dataset import GITHUB, Dataset, Download
+from parapivot.corpus.datasets.dataset import GITHUB, Dataset, Download, checksums_in
 
 _EUROPARL = "https://www.statmt.org/europarl/v7"
 _HANSARDS = "http://web.eecs.umich.edu/~mihalcea/wpt"
@@ -11,6 +14,12 @@ _NEWS = "http://www.statmt.org/lm-benchmark/1-billion-word-language-modeling-ben
 _WIKIPEDIA = f"{GITHUB}/jason-feng/wikiVisual/1c0fac92f29f17c1603bfffbe864e0dfdff66897/text"
 _WMT = f"{GITHUB}/fyvo/WMT-Biomed-Test/34853c925de87e64f9175f83bfb4d4d3f2c9de42"
 _BIOMEDICAL = f"{_WMT}/Train%20data%20with%20section%20information"
+_TATOEBA = f"{GITHUB}/Helsinki-NLP/OPUS-MT-testsets/ac0f19c0be3cb4e0d9450fcb2d7a9847c4bdd180/testsets"
+_TATOEBA_FILES = checksums_in(Path(__file__).with_name("tatoeba.sha256"))
+_WIKTIONARY = f"{GITHUB}/open-dsl-dict/wiktionary-dict/74c2c11f3398606ef334dd6d0d3ecb9555a44faf/dsl/oneway"
+_WIKTIONARY_FILES = checksums_in(Path(__file__).with_name("wiktionary.sha256"))
+#: Wiktionary's codes for languages that we know by another.
+_WIKTIONARY_CODES = {"arb": "ar", "cmn": "zh"}
 
 #: How the SHA-256 of each .xz file behind the committed results starts, and how that of its text does.
 UNCOMPRESSED_CHECKSUMS = {
@@ -35,6 +44,11 @@ def _europarl(language: str) -> Dataset:
         derive=partial(unpack.europarl, language),
         pivot_language=language,
     )
+
+
+def _wiktionary_role(file: str) -> str:
+    """Its two languages, as in en-fr."""
+    return "-".join(_WIKTIONARY_CODES.get(code, code) for code in file.split("-")[:2])
 
 
 CORPORA: dict[str, Dataset] = {
@@ -75,6 +89,25 @@ CORPORA: dict[str, Dataset] = {
         derive=unpack.biomedical,
         pivot_language="fr",
     ),
+    "tatoeba": Dataset(
+        credit="Tatoeba contributors; Tiedemann 2020",
+        terms="CC BY 2.0 FR",
+        address="https://github.com/Helsinki-NLP/OPUS-MT-testsets",
+        folder="tatoeba",
+        files={f"{Path(file).parent}{Path(file).suffix}": file for file in _TATOEBA_FILES},  # as in deu-eng.deu
+        downloads=tuple(Download(f"{_TATOEBA}/{file}", own, save_as=file) for file, own in _TATOEBA_FILES.items()),
+    ),
+    "wiktionary": Dataset(
+        credit="Wiktionary contributors, 2015, extracted by Matthias Buchmeier",
+        terms="CC BY-SA 3.0",
+        address="https://github.com/open-dsl-dict/wiktionary-dict",
+        folder="wiktionary",
+        files={_wiktionary_role(file): file.removesuffix(".dz") for file in _WIKTIONARY_FILES},
+        downloads=tuple(
+            Download(f"{_WIKTIONARY}/{file}", own, save_as=file.replace(".dz", ".gz"))  # dictzip is gzip
+            for file, own in _WIKTIONARY_FILES.items()
+        ),
+    ),
     "news": Dataset(
         credit="Chelba et al. 2013",
         terms="not established",
@@ -98,3 +131,34 @@ CORPORA: dict[str, Dataset] = {
         derive=unpack.wikipedia,
     ),
 }
+
+
+def wiktionary_roles(language: str, pivot_language: str | None) -> list[str]:
+    """The files that join a language with one other, or with all."""
+    return _joining(
+        "wiktionary", {role: role.split("-") for role in CORPORA["wiktionary"].files}, language, pivot_language
+    )
+
+
+def tatoeba_roles(language: str, pivot_language: str | None) -> list[str]:
+    """The same, as a file in the language and one of its translations in turn."""
+    from parapivot.core.language_labels import language_code
+
+    pairs = dict.fromkeys(role.partition(".")[0] for role in CORPORA["tatoeba"].files)
+    codes = {pair: list(map(language_code, pair.split("-"))) for pair in pairs}
+    return [
+        f"{pair}.{side}"
+        for pair in _joining("tatoeba", codes, language, pivot_language)
+        for side in sorted(pair.split("-"), key=lambda side: language_code(side) != base_language(language))
+    ]
+
+
+def _joining(name: str, languages: dict[str, list[str]], language: str, pivot_language: str | None) -> list[str]:
+    wanted = {base_language(code) for code in (language, pivot_language) if code}
+    if found := [pair for pair, codes in languages.items() if wanted.issubset(codes)]:
+        return found
+    others = sorted({code for codes in languages.values() for code in codes} - {"en"})
+    raise ParapivotError(
+        f"The data set {name} has no pairs of {language} and {pivot_language or 'another language'}.",
+        f"It has English with each of: {', '.join(others)}.",
+    )

@@ -20,6 +20,11 @@ class Download:
         return self.save_as or self.url.rsplit("/", 1)[1]
 
 
+def checksums_in(path: Path) -> dict[str, str]:
+    """By file, from a list as sha256sum writes it."""
+    return {file: checksum for checksum, file in map(str.split, path.read_text(encoding="utf-8").splitlines())}
+
+
 @dataclass(frozen=True)
 class Dataset:
     credit: str

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from parapivot.corpus.datasets import unpack
-from parapivot.corpus.datasets.dataset import GITHUB, Dataset, Download
+from parapivot.corpus.datasets.dataset import GITHUB, Dataset, Download, checksums_in
 
 _PPDB = f"{GITHUB}/paynesa/FinalCompositionality/aaedc3313a96e9effa973f54dfe52948eff5af45"
 _SWORDS = f"{GITHUB}/p-lambda/swords/04ca75370d0ce098a7f4db68240fc8e79a4f7b3b/assets/parsed"
@@ -43,6 +43,14 @@ _LEXSUB_FILES = {
 }
 _PAETZOLD = f"{GITHUB}/ghpaetzold/ghpaetzold.github.io/bcca8613202e2caa13215858865d53c48cb84f34/data"
 _MWLS1 = f"{GITHUB}/piotrmp/mwls1/c5b5c55a89b0b88d1a91f801e4893a3ffd917e9b"
+_SWS = f"{GITHUB}/microsoft/SmartWordSuggestions/0188dcedfd73ec1380bb3be29ee3bd8533c6dfbc/data/sws"
+_PIE = f"{GITHUB}/zhjjn/MWE_PIE/6c985dc3e9d195e5164384773f6c16674822dd3a"
+_MTREF = f"{GITHUB}/chaojiang06/neural-Jacana/dbaaad98c5770f93d6ec32b46605e80332be0f73/MultiMWA-data/MultiMWA-MTRef"
+_MTREF_PARTS = {
+    "train": "213d878f8eb9f57fc1bfb5a673546006cd120e48060bd79fa24a758bbe67c4e7",
+    "dev": "b44625a25cdd73902ec783b291602572af0c31337f4c032a1758b07d601407e6",
+    "test": "c86967b5f368b0d916aad2a1f014df0e92eed086c27377160ef797d1f8fbb708",
+}
 _RELATIONS = f"{GITHUB}/shakarnwal/Phrase-Pair-RTE/ab9d3ec91ad80898008914e7b6a5e879fd724512"
 _NORARE = f"{GITHUB}/concepticon/norare-data/9010c67f6e1fefbdb1c0761b5dfd69f932e77441"
 _SIMLEX = f"{_NORARE}/datasets/Vulic-2021-MultiSimLex/raw"
@@ -54,8 +62,7 @@ _CRANFIELD = f"{GITHUB}/oussbenk/cranfield-trec-dataset/1208e6edfb6cb2527b2c4439
 def _sts_downloads() -> tuple[Download, ...]:
     """MSRpar, MSRvid (2012) and SMT (2013) may not be redistributed, so the list leaves them out."""
     downloads = []
-    for line in Path(__file__).with_name("sts.sha256").read_text(encoding="utf-8").splitlines():
-        checksum, file = line.split()
+    for file, checksum in checksums_in(Path(__file__).with_name("sts.sha256")).items():
         year, name = file.split("/")
         downloads.append(Download(f"{_STS}/{_STS_FOLDERS[year]}/{name}", checksum, save_as=file))
     return tuple(downloads)
@@ -145,6 +152,34 @@ LABELLED: dict[str, Dataset] = {
         files={"targets": "MWLS1.tsv"},
         downloads=(
             Download(f"{_MWLS1}/MWLS1.tsv", "070c56b32a29db2b5c593cbb459fd528b6aae205ef63634bb029dde1fbf8b6bb"),
+        ),
+    ),
+    "sws": Dataset(
+        credit="Wang et al. 2023",
+        terms="MIT",
+        address="https://github.com/microsoft/SmartWordSuggestions",
+        folder="sws",
+        files={"targets": "sws_eval.json"},
+        downloads=(
+            Download(f"{_SWS}/sws_eval.json", "aaea4500127364048e33644f26010fb4be0bcb617efd96485644d0b13f613931"),
+        ),
+    ),
+    "multimwa": Dataset(
+        credit="Lan, Jiang & Xu 2021",
+        terms="no licence stated",
+        address="https://github.com/chaojiang06/neural-Jacana",
+        folder="multimwa",
+        files={part: f"mtref-{part}.tsv" for part in _MTREF_PARTS},
+        downloads=tuple(Download(f"{_MTREF}/mtref-{part}.tsv", checksum) for part, checksum in _MTREF_PARTS.items()),
+    ),
+    "pie": Dataset(
+        credit="Zhou, Gong & Bhat 2021",
+        terms="no licence stated",
+        address="https://github.com/zhjjn/MWE_PIE",
+        folder="pie",
+        files={"targets": "data_cleaned.csv"},
+        downloads=(
+            Download(f"{_PIE}/data_cleaned.csv", "64afeacc93953560fa166e9ee35b466ddd99dc20fd6c27a502ef52647d3e1343"),
         ),
     ),
     "relations": Dataset(

@@ -1,5 +1,6 @@
 """Readers for the public sets of substitutes, each in its publisher's format."""
 
+import csv
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -83,6 +84,59 @@ def read_substitution_judgments(path: Path, aspect: str) -> list[Target]:
     ]
 
 
+def read_expressions(path: Path) -> dict[str, list[Target]]:
+    """Our own lists, which have no sentences. By kind."""
+    kinds = defaultdict(list)
+    for kind, expression, substitutes in list(_rows(path))[1:]:
+        kinds[kind].append(Target(expression, "", expression, "", dict.fromkeys(substitutes.split("|"), 1.0)))
+    return kinds
+
+
+def read_sws(path: Path) -> list[Target]:
+    with open_bytes(path) as stream:
+        sentences = json.load(stream)
+    return [
+        Target(item, *_spanned(sentence["sentence_split"], start, end), {text.lower(): n for text, n in given.items()})
+        for item, sentence in sentences.items()
+        for (start, end), given, _ in sentence["substitutes"]
+    ]
+
+
+def read_multimwa(path: Path) -> list[Target]:
+    """Each stretch of a sentence whose words people linked to one stretch of its paraphrase, and to nothing else."""
+    targets = []
+    for item, first, _, second, _, _, _, sure, possible, *_ in _rows(path):
+        links = [tuple(map(int, link.split("-"))) for link in f"{sure} {possible}".split()]
+        sentences = first.split(" "), second.split(" ")
+        for spans in _linked_spans(links):
+            one, other = (_spanned(words, *span) for words, span in zip(sentences, spans, strict=True))
+            if one[1] != other[1]:
+                targets += [Target(item, *one, {other[1]: 1}), Target(item, *other, {one[1]: 1})]
+    return targets
+
+
+def _linked_spans(links: list[tuple[int, ...]]) -> Iterator[list[tuple[int, int]]]:
+    """The start and end, on each side, of each group of linked words that has no gap."""
+    groups: list[list[set[int]]] = []
+    for one, other in links:
+        touched = [group for group in groups if one in group[0] or other in group[1]]
+        merged = [{word}.union(*(group[side] for group in touched)) for side, word in enumerate((one, other))]
+        groups = [*(group for group in groups if group not in touched), merged]
+    for group in groups:
+        if all(max(words) - min(words) + 1 == len(words) for words in group):
+            yield [(min(words), max(words) + 1) for words in group]
+
+
+def read_pie(path: Path) -> list[Target]:
+    """One target for each idiom, with the plain words that people put in its place, and its stated meanings."""
+    given: dict[str, Counter[str]] = defaultdict(Counter)
+    for row in csv.DictReader(read_lines(path)):
+        marked = zip(row["Literal_Sent"].lower().split(), row["Literal_Label"].split(), strict=False)
+        plain = " ".join(word for word, label in marked if label != "O")
+        given[row["Idiom"].strip().lower()].update(filter(None, [plain, row["Sense"].strip().lower()]))
+    return [Target(idiom, "", idiom, "", dict(plain)) for idiom, plain in given.items()]
+
+
 def _rows(path: Path, encoding: str = "utf-8") -> Iterator[list[str]]:
     return (line.split("\t") for line in read_lines(path, encoding) if line.strip())
 
@@ -97,5 +151,8 @@ def _lists(path: Path) -> Iterator[tuple[str, list[str]]]:
 
 def _around(sentence: str, index: int) -> tuple[str, str, str]:
     """The text before a token, the token, and the text after it."""
-    tokens = sentence.strip().split(" ")
-    return " ".join([*tokens[:index], ""]), tokens[index], " ".join(["", *tokens[index + 1 :]])
+    return _spanned(sentence.strip().split(" "), index, index + 1)
+
+
+def _spanned(tokens: list[str], start: int, end: int) -> tuple[str, str, str]:
+    return " ".join([*tokens[:start], ""]), " ".join(tokens[start:end]), " ".join(["", *tokens[end:]])

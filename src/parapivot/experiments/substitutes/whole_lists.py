@@ -15,7 +15,7 @@ from parapivot.experiments.statistics.results import write_table
 from parapivot.experiments.substitutes.measures import Measures
 from parapivot.experiments.substitutes.sets import DataFiles, development_sets, held_out_sets
 from parapivot.experiments.substitutes.targets import TargetSet
-from parapivot.lexicon.candidates import Chooser, Limits, PoolSources, is_among
+from parapivot.lexicon.candidates import Choices, Chooser, Limits, is_among
 from parapivot.lexicon.lookup import HIDDEN, Selection, look_up
 from parapivot.lexicon.scoring import listed_pairs
 from parapivot.lexicon.stored import StoredLexicon
@@ -36,7 +36,7 @@ def target_sets(data: DataFiles, development: bool) -> dict[str, TargetSet]:
 def score_lists(
     data: DataFiles,
     development: bool,
-    pool: PoolSources | None,
+    choices: Choices,
     limits: Limits,
     sources: Sources,
     scoring: Scoring,
@@ -45,7 +45,7 @@ def score_lists(
 ) -> None:
     """The entries that the lexicon would have for the targets, without building the rest of it."""
     phrases = sorted({phrase for each in target_sets(data, development).values() for phrase in _normalised(each)})
-    chooser = Chooser(sources.phrases, pool, limits, threads)
+    chooser = Chooser(choices, limits, threads)
     entries = chooser.entries()
     found = chooser.pairs(entries.filter(is_among(entries, phrases)))
     everything = Pairs(Evidence(found.phrases, sources, scoring, threads), found.first, found.second)
@@ -53,7 +53,7 @@ def score_lists(
     columns = dict(zip(("phrase", "candidate"), pairs.texts(), strict=True)) | {"by_pivoting": found.by_pivoting[kept]}
     columns |= {name: column.astype(np.float32) for name, column in scores.items()}
     if features:
-        columns["relation"] = relations(features)
+        columns["relation"] = relations(features, swaps=scores["swap"])
     write_parquet(out / "lists.parquet", [pa.table(columns)])
 
 

@@ -8,7 +8,7 @@ from parapivot.experiments.substitutes.sets import DataFiles, training_sets
 from parapivot.experiments.substitutes.thesaurus import meaning_vectors, with_given, wordnet_links
 from parapivot.language.senses import wordnet_senses
 from parapivot.lexicon.description import content_of, write_description
-from parapivot.lexicon.layout import DESCRIPTION, PROFILE
+from parapivot.lexicon.layout import DESCRIPTION, PROFILE, UNLISTED
 from parapivot.profile import USAGE, VERSION
 from parapivot.profile.storage import COARSE, load, save
 from parapivot.profile.usage import Usage
@@ -23,7 +23,7 @@ def gather_models(trained: list[Path], out: Path) -> None:
 
 def bundle_english(compact: Path, profile: Path, wordnet: Path, data: DataFiles, out: Path) -> None:
     """A compact lexicon, with what `substitute` needs: its usage, and a thesaurus from WordNet and CoInCo."""
-    for name in ("entries.parquet", "phrases.parquet"):
+    for name in ("entries.parquet", "phrases.parquet", UNLISTED):
         borrow(compact / name, out / name)
     words, senses = Words.load(profile / USAGE), wordnet_senses(wordnet)
     words.save(out / PROFILE / USAGE)

@@ -36,6 +36,7 @@ def contexts(shards: list[Path], phrases: Path, unigrams: Path, width: int, out:
         return pa.table({"phrase_id": phrase_ids, "feature_id": feature_ids, "count": counts})
 
     write_parquet(out / "contexts.parquet", thread_map(gather, range(BUCKETS), threads, "adding up contexts"))
-    occurrences = np.asarray(sum(read_column(shard / "occurrences.parquet", "count") for shard in shards))
+    counts = (read_column(shard / "occurrences.parquet", "count") for shard in shards)
+    occurrences = sum(counts, np.zeros(len(listed), np.int64))
     listed = listed.append_column("occurrences", [occurrences]).append_column("features", [feature_counts])
     write_parquet(out / "phrases.parquet", [listed])

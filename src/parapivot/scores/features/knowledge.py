@@ -8,12 +8,14 @@ from scipy import sparse
 from parapivot.core.arrays import Floats, Ints, row_numbers
 from parapivot.core.matrices import RowProducts, ranks_within_rows, scaled
 from parapivot.language.senses import SenseComparer, wordnet_senses
+from parapivot.monolingual.contexts.matrix import Cosines
 from parapivot.profile.stages import Profile
 from parapivot.scores.comparison.affixes import Affixes
 from parapivot.scores.comparison.words import PhraseWords
 from parapivot.scores.encoder import encode
 from parapivot.scores.evidence import Evidence, once
 from parapivot.scores.undefined import defined
+from parapivot.translation.dictionary.agreement import Agreement
 from parapivot.translation.pivot.probability import Pivoted, pivot_pairs
 from parapivot.translation.pivot.table import Counts
 
@@ -27,7 +29,7 @@ class PivotSpace:
         self.tables = tables
         self.totals = np.sum([table.target_totals for table in tables], axis=0)
         rows = np.arange(len(self.totals), dtype=np.int32)
-        self._returns = pivot_pairs(tables, rows, rows).forward
+        self.returns = pivot_pairs(tables, rows, rows).forward
 
     def features(self, firsts: Ints, seconds: Ints, pivoted: Pivoted | None = None) -> Columns:
         pivoted = pivoted or pivot_pairs(self.tables, firsts, seconds)
@@ -36,8 +38,8 @@ class PivotSpace:
             "forward": forward,
             "backward": backward,
             "ratio": forward / backward,
-            "forward_share": forward / (1.001 - self._returns[firsts]),
-            "cosine": np.sqrt(forward * backward / (self._returns[firsts] * self._returns[seconds])),
+            "forward_share": forward / (1.001 - self.returns[firsts]),
+            "cosine": np.sqrt(forward * backward / (self.returns[firsts] * self.returns[seconds])),
             "smoothed": np.sqrt(defined(pivoted.smoothed_forward * pivoted.smoothed_backward)),
             "shared": pivoted.shared_pivots,
             "support": pivoted.support,
@@ -45,8 +47,8 @@ class PivotSpace:
             "top_share": pivoted.top_term / forward,
             "first_total": self.totals[firsts],
             "second_total": self.totals[seconds],
-            "first_return": self._returns[firsts],
-            "second_return": self._returns[seconds],
+            "first_return": self.returns[firsts],
+            "second_return": self.returns[seconds],
         }
 
 
@@ -59,6 +61,21 @@ class Knowledge:
     @cached_property
     def phrases(self) -> PivotSpace:
         return PivotSpace(self.evidence.counts("phrases"))
+
+    @cached_property
+    def terms(self) -> PivotSpace:
+        """By the dictionaries alone."""
+        return PivotSpace(self.evidence.counts("phrases")[-1:])
+
+    @cached_property
+    def agreement(self) -> Agreement:
+        return agreement_of(self.evidence)
+
+    @cached_property
+    def neighbour_overlaps(self) -> Cosines:
+        """Between the roots of the counts, a cosine is the sum over neighbours of sqrt(p * q)."""
+        counts = self.evidence.contexts("count")
+        return Cosines(counts._replace(weights=np.sqrt(counts.weights)))
 
     @cached_property
     def lemma_links(self) -> PivotSpace:
@@ -94,6 +111,12 @@ class Knowledge:
         known, evidence = self.profile.words, self.evidence
         lemmas = np.unique(known.lemmas[np.r_[self.words.rows, self.words.token_rows]])
         return lemmas, encode(known.texts.take(lemmas).to_pylist(), evidence.sources.encoder, evidence.threads)
+
+
+@once
+def agreement_of(evidence: Evidence) -> Agreement:
+    assert evidence.sources.dictionary, "there is no dictionary"
+    return Agreement(evidence.sources.dictionary, evidence.keys, evidence.counts("phrases")[-1])
 
 
 @once

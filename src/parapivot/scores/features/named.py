@@ -9,6 +9,7 @@ import numpy as np
 from parapivot.core.arrays import Bools, Floats, Ints, number, pack, unpack
 from parapivot.scores.comparison.differences import Differences, differences
 from parapivot.scores.features import phrases, words
+from parapivot.scores.features.dictionary import dictionary
 from parapivot.scores.features.knowledge import Columns, knowledge_of
 from parapivot.scores.features.words import Word
 from parapivot.scores.pairs import Pairs
@@ -30,6 +31,7 @@ OF_WORDS = _by_name(
 )
 OF_PHRASES = _by_name(
     phrases.pivots,
+    dictionary,
     phrases.contexts,
     phrases.occurrences,
     phrases.edges,

@@ -19,17 +19,18 @@ _COUNTED += ["changed_values", "changed_information"]
 
 def pivots(knowledge: Knowledge, pairs: Pairs, _: Differences) -> Columns:
     pivoted = (pairs if pairs.table == "phrases" else replace(pairs, table="phrases")).pivoted
-    features, log_probabilities = (
-        knowledge.phrases.features(pairs.first, pairs.second, pivoted),
-        pairs.evidence.log_probabilities(),
-    )
+    features = knowledge.phrases.features(pairs.first, pairs.second, pivoted)
+    log_probabilities = pairs.evidence.log_probabilities()
     pmi = 2 * np.log(features["smoothed"]) - log_probabilities[pairs.first] - log_probabilities[pairs.second]
     return features | {"pmi": pmi}
 
 
-def contexts(_: Knowledge, pairs: Pairs, __: Differences) -> Columns:
+def contexts(knowledge: Knowledge, pairs: Pairs, _: Differences) -> Columns:
+    """PPMI stresses the telling neighbours. The overlaps stress common ones, which show a word too many or too few."""
     cosines = pairs.evidence.cosines("ppmi").between(pairs.first, pairs.second)
-    return dict(zip(("both", "left", "right"), cosines.T, strict=True))
+    _both, left, right = knowledge.neighbour_overlaps.between(pairs.first, pairs.second).T
+    overlaps = {"left_overlap": left, "right_overlap": right, "overlap": left * right}
+    return dict(zip(("both", "left", "right"), cosines.T, strict=True)) | overlaps
 
 
 def occurrences(knowledge: Knowledge, pairs: Pairs, differences: Differences) -> Columns:

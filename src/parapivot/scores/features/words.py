@@ -107,16 +107,9 @@ def kind(knowledge: Knowledge, first: Word, second: Word) -> Columns:
 
 def inflection(knowledge: Knowledge, first: Word, second: Word) -> Columns:
     """Whether the second word is in the first one's form, and whether another of its forms would suit better."""
-    profile, words, grammar, rows = (
-        knowledge.profile,
-        knowledge.profile.words,
-        knowledge.profile.grammar,
-        (first.row, second.row),
-    )
-    endings, (forms, lengths) = (
-        (grammar.endings[first.row], grammar.endings[second.row]),
-        profile.forms_of(second.lemma),
-    )
+    profile, words, grammar = knowledge.profile, knowledge.profile.words, knowledge.profile.grammar
+    rows, endings = (first.row, second.row), (grammar.endings[first.row], grammar.endings[second.row])
+    forms, lengths = profile.forms_of(second.lemma)
 
     def below_best(measure: Callable[[Ints, Ints], Floats]) -> Floats:
         of_forms = measure(np.repeat(first.row, lengths), forms)

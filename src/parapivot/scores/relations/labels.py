@@ -24,6 +24,7 @@ _ENTAILMENT_CHANCE = 0.4
 _TIMES_EQUIVALENT = 4  # how much likelier an entailment must be than a synonym
 #: Below this, two words share a translation by an accident of alignment. WordNet lists few pairs, so it is low.
 _AKIN_CHANCE = 0.05
+_SURE_SWAP = 0.4
 
 
 class RelationTrees(NamedTuple):
@@ -47,7 +48,7 @@ class Guesses(NamedTuple):
     classes: Columns
 
 
-def relations(features: Features, trees: RelationTrees | None = None) -> pa.Array:
+def relations(features: Features, trees: RelationTrees | None = None, swaps: Floats | None = None) -> pa.Array:
     """One of `NAMES` for each pair, whatever other pairs come with it. WordNet corrects them, if it is at hand."""
     pairs, knowledge, sources = features.pairs, features.knowledge, features.pairs.evidence.sources
     if not len(pairs):
@@ -58,7 +59,16 @@ def relations(features: Features, trees: RelationTrees | None = None) -> pa.Arra
     sides = pairs.first, pairs.second
     compared = Compared(knowledge.affixes, knowledge.profile.terms, *sides, features.differences, *shared)
     found = decide(compared, Guesses(*chances))
+    if swaps is not None:
+        found = np.where(_rewords_expression(features, found) & (swaps >= _SURE_SWAP), "synonym", found)
     return pa.array(corrected(found, knowledge.senses, *sides) if "wordnet" in sources.model_fields_set else found)
+
+
+def _rewords_expression(features: Features, found: np.ndarray) -> np.ndarray:
+    """The rules and trees go by single words. They call `to` a piece of `in order to`, and `endure` only related to
+    `put up with`. For such pairs, `swap` knows better."""
+    first, second = (side.words > 1 for side in features.differences[:2])
+    return (found == "fragment") & first | (found == "related") & (first | second)
 
 
 def by_letters(pairs: Compared) -> pa.Array:

@@ -1,1 +1,1 @@
-"""The wider pool of candidates that `swap` ranks."""
+"""The wider pool of candidates that `swap` ranks, and those that it rules out."""

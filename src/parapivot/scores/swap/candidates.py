@@ -1,16 +1,20 @@
-"""The pairs that `swap` chooses from: each phrase's best by equation 4, and its pool or its core's best."""
+"""The pairs that a lexicon chooses from: each phrase's best by equation 4, by the dictionaries alone, and its pool."""
 
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from parapivot.core.arrays import Bools, Ints, distinct, find, pack
 from parapivot.core.keys import phrase_keys
-from parapivot.scores.swap.cores import cores
+from parapivot.profile.words import are_words
 from parapivot.scores.swap.pool import Pool
 from parapivot.translation.pivot.candidates import CandidateFinder
 from parapivot.translation.pivot.table import CountTable, texts_of
+
+#: Loose edges fill a phrase's list with its own pieces and extensions, so `swap` reads this many times further down.
+_DEPTH = 3
 
 
 class CandidatePairs(NamedTuple):
@@ -19,7 +23,7 @@ class CandidatePairs(NamedTuple):
     phrases: pa.Array  # entries and candidates, sorted by key
     first: Ints
     second: Ints
-    by_pivoting: Bools  # false for those that only the pool has
+    by_pivoting: Bools  # false for those that are only there for `swap` to choose from
 
     def where(self, kept: Bools | Ints) -> "CandidatePairs":
         """Some of the pairs, with only their own phrases."""
@@ -28,22 +32,42 @@ class CandidatePairs(NamedTuple):
         return CandidatePairs(self.phrases.take(used), first, second, self.by_pivoting[kept])
 
 
-def candidate_pairs(
-    entries: pa.Array, tables: list[CountTable], pool: Pool | None, top: int, min_count: int, threads: int = 1
-) -> CandidatePairs:
-    """For distinct, normalised phrases. A candidate of equation 4 must occur `min_count` times."""
-    entries = entries.cast(pa.large_string())
-    keys = phrase_keys(entries)
-    expressions, core_keys = cores(entries, tables, pool.language) if pool else (np.empty(0, int), keys[:0])
-    found = CandidateFinder(tables, np.r_[keys, core_keys], min_count).best(top, threads)
-    owners, pooled = pool.candidates(entries) if pool else (np.empty(0, int), entries[:0])
-    texts = pa.concat_arrays([entries, texts_of(tables, distinct(found.keys)).cast(entries.type), pooled])
-    known, examples = np.unique(phrase_keys(texts), return_index=True)
+class Offers(NamedTuple):
+    """Candidates from one source."""
 
-    owners = np.r_[np.r_[np.arange(len(keys)), expressions][found.phrases], owners].astype(np.int32)
-    seconds = find(known, np.r_[found.keys, phrase_keys(pooled)]).astype(np.int32)
-    rows = np.unique(pack(owners, seconds), return_index=True)[1]
-    by_pivoting = np.arange(len(owners)) < np.count_nonzero(found.phrases < len(keys))
-    pairs = CandidatePairs(texts.take(examples), find(known, keys)[owners], seconds, by_pivoting)
-    rows = rows[pairs.first[rows] != pairs.second[rows]]  # a core lists its own expression
+    owners: Ints  # among the entries
+    texts: pa.DictionaryArray
+    by_pivoting: Bools
+
+    def where(self, kept: Bools) -> "Offers":
+        return Offers(self.owners[kept], self.texts.filter(kept), self.by_pivoting[kept])
+
+
+def pivoted(entries: pa.Array, tables: list[CountTable], top: int, deep: bool, min_count: int, threads: int) -> Offers:
+    """Each entry's `top` by equation 4, of those that occur `min_count` times; if `deep`, a phrase's next ones too."""
+    found = CandidateFinder(tables, phrase_keys(entries), min_count).best(top * _DEPTH if deep else top, threads)
+    is_top = np.arange(len(found.phrases)) - np.searchsorted(found.phrases, found.phrases) < top
+    kept = is_top | (are_words(entries) & np.array(pc.match_substring(entries, " "), bool))[found.phrases]
+    keys = found.keys[kept]
+    vocabulary = distinct(keys)
+    ids, texts = find(vocabulary, keys), texts_of(tables, vocabulary).cast(pa.large_string())
+    offers = Offers(found.phrases[kept], pa.DictionaryArray.from_arrays(ids, texts), is_top[kept])
+    return offers.where(offers.by_pivoting | are_words(texts)[ids])
+
+
+def pooled(entries: pa.Array, pool: Pool) -> Offers:
+    owners, texts = pool.candidates(entries)
+    return Offers(owners, texts.dictionary_encode(), np.zeros(len(owners), bool))
+
+
+def candidate_pairs(entries: pa.Array, offers: list[Offers]) -> CandidatePairs:
+    """For distinct, normalised phrases. A pair that is offered twice counts as its first offer."""
+    texts = pa.concat_arrays([entries.cast(pa.large_string()), *(own.texts.dictionary for own in offers)])
+    known, examples = np.unique(phrase_keys(texts), return_index=True)
+    seconds = [find(known, phrase_keys(own.texts.dictionary))[np.array(own.texts.indices)] for own in offers]
+    owners, second = (np.concatenate(parts).astype(np.int32) for parts in ([own.owners for own in offers], seconds))
+    by_pivoting = np.concatenate([own.by_pivoting for own in offers])
+    pairs = CandidatePairs(texts.take(examples), find(known, phrase_keys(entries))[owners], second, by_pivoting)
+    rows = np.unique(pack(owners, second), return_index=True)[1]
+    rows = rows[pairs.first[rows] != pairs.second[rows]]
     return pairs.where(rows[np.lexsort((rows, owners[rows]))])

@@ -1,4 +1,7 @@
-"""More candidates for single words: other spellings, and the lemmas that share their translations, inflected alike."""
+"""More candidates for single words: other spellings, and the lemmas that share their translations, inflected alike.
+
+With WordNet, words and expressions also get what it puts beside them.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -27,12 +30,12 @@ class Pool:
     """`min_count` is how often a candidate's lemma must occur in the bitexts, unless WordNet proposes it."""
 
     def __init__(self, profile: Profile, top: int, min_count: int, wordnet: Path | None = None) -> None:
-        self._profile, self.language, words = profile, profile.words.language, profile.words
+        self._profile, self._senses, words = profile, wordnet and wordnet_senses(wordnet), profile.words
         frequent = words.by_lemma(words.occurrences) >= min_count
         self._related = _related_lemmas(profile.translations, top) @ sparse.diags_array(frequent.astype(np.float32))
         self._evidence = words.occurrences
-        if wordnet:
-            self._related += _wordnet_lemmas(words, wordnet_senses(wordnet))
+        if self._senses:
+            self._related += _wordnet_lemmas(words, self._senses)
             self._evidence = np.maximum(words.occurrences, words.counts * words.is_content)
         self._related.eliminate_zeros()
         self._related.sort_indices()
@@ -56,7 +59,17 @@ class Pool:
         places, forms = _inflected(self._profile, rows[owners], self._related)
         own, respelled = self._spelled[self._spellings[rows[owners]]].sorted_indices().nonzero()
         other = respelled != rows[owners][own]
-        return owners[np.r_[places, own[other]]], words.texts.take(np.r_[forms, respelled[other]])
+        owners, texts = owners[np.r_[places, own[other]]], words.texts.take(np.r_[forms, respelled[other]])
+        if not self._senses:
+            return owners, texts
+        listed = [
+            (owner, near)
+            for owner, phrase in enumerate(phrases.to_pylist())
+            if " " in phrase or "-" in phrase
+            for near in _near_words(self._senses, phrase)
+        ]
+        listed_owners, listed_texts = np.array([owner for owner, _ in listed], int), [near for _, near in listed]
+        return np.r_[owners, listed_owners], pa.concat_arrays([texts, pa.array(listed_texts, texts.type)])
 
 
 def _related_lemmas(translations: Translations, top: int) -> sparse.csr_array:

@@ -2,12 +2,15 @@
 
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from parapivot.experiments.statistics.results import read_table
 from parapivot.experiments.substitutes.sets import DataFiles, training_sets
-from parapivot.experiments.training.swap.people import people_labels
-from parapivot.lexicon.candidates import Chooser, Limits, PoolSources, is_among
+from parapivot.experiments.training.swap.people import people_labels, phrase_targets
+from parapivot.lexicon.candidates import Choices, Chooser, Limits, is_word
 from parapivot.scores.evidence import Evidence
 from parapivot.scores.features.named import OF_CORPORA, PRETRAINED, Features
 from parapivot.scores.lists import PairScorer
@@ -16,13 +19,21 @@ from parapivot.scores.sources import Scoring, Sources
 
 
 def people_examples(
-    data: DataFiles, pool: PoolSources, limits: Limits, sources: Sources, scoring: Scoring, out: Path, threads: int
+    data: DataFiles,
+    phrase_data: DataFiles,
+    everyday: Path,
+    choices: Choices,
+    limits: Limits,
+    sources: Sources,
+    scoring: Scoring,
+    out: Path,
+    threads: int,
 ) -> None:
-    """The whole list of each training word, so that fragments and inflections are among the wrong candidates."""
-    labels = people_labels(training_sets(data)["coinco-train"].targets)
-    chooser = Chooser(sources.phrases, pool, limits, threads)
-    entries = chooser.entries()
-    found = chooser.pairs(entries.filter(is_among(entries, labels["phrase"].tolist())))
+    """The whole list of each training word and phrase, so that fragments and inflections are among the wrong ones."""
+    labels = people_labels(training_sets(data)["coinco-train"].targets + phrase_targets(phrase_data, everyday))
+    chooser = Chooser(choices, limits, threads)
+    entries, phrases = chooser.entries(), pa.array(labels["phrase"].unique().tolist(), pa.large_string())
+    found = chooser.pairs(phrases.filter(np.array(pc.is_in(phrases, entries)) | ~is_word(phrases)))
     rows = _with_features(Pairs(Evidence(found.phrases, sources, scoring, threads), found.first, found.second))
     rows = rows.merge(labels.drop(columns="sentences"), how="left").fillna({"given": 0, "label": 0})
     rows["sentences"] = rows["phrase"].map(labels.groupby("phrase")["sentences"].first())

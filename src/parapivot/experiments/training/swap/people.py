@@ -1,20 +1,37 @@
-"""Labels for whole lists, from the substitutes that people gave for English words in sentences."""
+"""Labels for whole lists, from the substitutes that were given for English words and phrases."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
 
 import pandas as pd
 
+from parapivot.experiments.substitutes.readers import read_expressions, read_multimwa, read_sws
+from parapivot.experiments.substitutes.sets import DataFiles
 from parapivot.experiments.substitutes.targets import TAGS, Target
 from parapivot.language.inflection import inflected, readings
 
 #: A substitute that this many people gave counts in full.
 _ENOUGH_PEOPLE = 3
+#: A list that was meant to be complete is as sure as the substitutes from so many sentences.
+_SENTENCES_A_LIST = 9
+
+
+def phrase_targets(data: DataFiles, everyday: Path) -> list[Target]:
+    """People's substitutes for phrases in sentences, and our model-labelled lists for those that people lack."""
+    listed = [target for targets in read_expressions(everyday).values() for target in targets]
+    linked = [target for path in data["multimwa"].values() for target in read_multimwa(path)]
+    own = {target.phrase for target in listed}
+    given = [target for target in read_sws(data["sws"]["targets"]) + linked if " " in target.phrase]
+    sure = [replace(target, given=dict.fromkeys(target.given, _ENOUGH_PEOPLE)) for target in listed]
+    return [target for target in given if target.phrase not in own] + sure * _SENTENCES_A_LIST
 
 
 def inflected_substitutes(target: Target) -> dict[str, float]:
     """The given lemmas as they would stand in the target's place, each with the number of people who gave it."""
-    assert target.part_of_speech, "the training data gives lemmas"
+    if not target.part_of_speech:
+        return target.given
     base, own_readings = TAGS[target.part_of_speech], readings(target.phrase.lower(), "en")
     tags = {reading.tag for reading in own_readings if reading.tag.startswith(base)} or {base}
     own = {reading.lemma for reading in own_readings} | {target.phrase.lower()}

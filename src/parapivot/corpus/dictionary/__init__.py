@@ -1,0 +1,1 @@
+"""Readers of dictionaries. Each gives rows of `rows.ROWS`."""

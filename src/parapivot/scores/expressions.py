@@ -1,0 +1,121 @@
+"""Telling expressions, such as `in spite of`, from runs of words, such as `presented in the`.
+
+An expression's words keep together, and any word may stand on either side of it. No feature names a word.
+"""
+
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+from scipy.special import entr, expit
+
+from parapivot.core.arrays import Bools, Floats, Ints, find, number, row_numbers, run_starts
+from parapivot.core.keys import phrase_keys
+from parapivot.core.tables import write_parquet
+from parapivot.core.text import Text
+from parapivot.language.inflection import TAGS, readings
+from parapivot.language.senses import wordnet_senses
+from parapivot.monolingual.contexts.unigrams import SENTENCE_EDGES
+from parapivot.profile.words import are_words
+from parapivot.scores.evidence import Evidence
+from parapivot.scores.features.knowledge import Columns, knowledge_of
+from parapivot.scores.sources import Scoring, Sources
+from parapivot.scores.trees import load_model
+from parapivot.translation.pivot.table import CountTable, frequent_phrases, open_tables, texts_of
+
+MODEL = "expression"
+_MIN_COUNT = 8  # in the bitexts; a rarer phrase has too few neighbours to judge by
+_LEAST_CHANCE = 0.1  # dictionaries lack most expressions, so the trees that learn from them expect few
+
+
+def phrase_features(sources: Sources, scoring: Scoring, out: Path, threads: int) -> None:
+    """The workflow's step that describes each frequent phrase of several words."""
+    tables = open_tables([table for table in sources.phrases if table != sources.dictionary], threads)
+    phrases = texts_of(tables, frequent_phrases(tables, _MIN_COUNT)) if tables else pa.array([], pa.large_string())
+    phrases = phrases.filter(are_words(phrases) & np.array(pc.match_substring(phrases, " "), bool))
+    words = Text.from_lists(pc.split_pattern(phrases, " "))
+    starts, lengths, ones = words.offsets[:-1], words.lengths, np.ones(len(words), int)
+    spans = {
+        "whole": (starts, lengths),
+        "first": (starts, ones),
+        "last": (starts + lengths - 1, ones),
+        "start": (starts, lengths - 1),
+        "end": (starts + 1, lengths - 1),
+    }
+    texts = pa.concat_arrays([words.phrases(*span) for span in spans.values()])
+    ids, examples = number(phrase_keys(texts))
+    evidence = Evidence(texts.take(examples), sources, scoring, threads)
+    features = _features(evidence, dict(zip(spans, np.split(ids, len(spans)), strict=True)))
+    columns = {name: column.astype(np.float32) for name, column in features.items()}
+    write_parquet(out / "features.parquet", [pa.table({"phrase": phrases, **columns})])
+
+
+def _features(evidence: Evidence, parts: dict[str, Ints]) -> Columns:
+    """`parts` has the rows of the phrases, of their first and last words, and of what is left without one of those."""
+    knowledge, neighbours, whole = knowledge_of(evidence), _neighbours(evidence), parts["whole"]
+    known, logs = knowledge.profile.words, evidence.log_probabilities()
+    features = {f"{part}.{name}": column[rows] for part, rows in parts.items() for name, column in neighbours.items()}
+    features |= {f"{part}.frequency": logs[rows] for part, rows in parts.items()}
+    features |= {f"{part}.share": logs[whole] - logs[rows] for part, rows in parts.items() if part != "whole"}
+    features["start.pmi"] = features["start.share"] - logs[parts["last"]]
+    features["end.pmi"] = features["end.share"] - logs[parts["first"]]
+    features["whole.pmi"] = np.minimum(features["start.pmi"], features["end.pmi"])
+    features["whole.returns"] = knowledge.phrases.returns[whole]
+    for part in ("first", "last"):
+        rows = known.rows(evidence.phrases.take(parts[part]))
+        features |= {f"{part}.is_content": known.is_content[rows], f"{part}.is_lemma": known.is_lemma[rows]}
+        features |= {f"{part}.{tag}": known.tags[rows] >> TAGS.index(tag) & 1 for tag in ("NN", "VB", "JJ", "RB")}
+    words = knowledge.words
+    of_words = {"words": np.ones(len(words.rows)), "content": words.content, "pronouns": words.pronoun}
+    of_words |= {"names": known.name_shares[words.rows], "values": words.values > 0}
+    owners = row_numbers(words.parts.offsets)
+    sums = {name: np.bincount(owners, values[words.parts.tokens]) for name, values in of_words.items()}
+    return features | {f"whole.{name}": column[whole] for name, column in sums.items()}
+
+
+def _neighbours(evidence: Evidence) -> Columns:
+    """For each side of each phrase: how varied its neighbours are, and how many are breaks or function words."""
+    matrix, vocabulary = (
+        evidence.contexts("count"),
+        pq.read_table(evidence.sources.unigrams / "unigrams.parquet")["word"],
+    )
+    small = pa.array(sorted(knowledge_of(evidence).profile.words.function_words), vocabulary.type)
+    is_small = np.array(pc.is_in(vocabulary, small))
+    is_break = ~np.array(pc.match_substring_regex(vocabulary, r"[\pL\pN]"))
+    is_break[find(evidence.unigrams().keys, phrase_keys(SENTENCE_EDGES))] = True
+    features, size, phrases = {}, len(evidence.keys), row_numbers(matrix.offsets)
+    for slot, side in enumerate(("left", "right")):
+        cells = matrix.features // matrix.words == slot
+        rows, words, counts = phrases[cells], matrix.features[cells] % matrix.words, matrix.weights[cells]
+        shares = counts / np.bincount(rows, counts, size)[rows]
+        commonest, starts = np.zeros(size), run_starts(rows)
+        commonest[rows[starts]] = np.maximum.reduceat(shares * ~is_break[words], starts)
+        sums = {"entropy": entr(shares), "breaks": shares * is_break[words], "small": shares * is_small[words]}
+        features |= {f"{side}_{name}": np.bincount(rows, values, size) for name, values in sums.items()}
+        features[f"{side}_commonest"] = commonest
+    return features
+
+
+def listed_expressions(dictionary: Path | None, wordnet: Path | None) -> set[str]:
+    listed = set(wordnet_senses(wordnet).wordnet.expressions) if wordnet else set()
+    if dictionary:
+        table = [CountTable(dictionary)]
+        listed.update(term for term in texts_of(table, frequent_phrases(table, 1)).to_pylist() if " " in term)
+    return listed
+
+
+def find_expressions(
+    features: Path, model: Path, dictionary: Path | None, wordnet: Path | None, language: str, out: Path
+) -> None:
+    """The workflow's step that lists them: the dictionaries' and WordNet's, and the corpus's own in their base form."""
+    table, listed = pq.read_table(features / "features.parquet"), listed_expressions(dictionary, wordnet)
+    chances: Floats = expit(load_model(model, MODEL).forest.sums(table))
+    is_likely: Bools = chances >= _LEAST_CHANCE
+    likely = set(table["phrase"].filter(is_likely).to_pylist())
+    known = listed | likely
+    inflected = {own for own in likely if any(lemma != own and lemma in known for lemma, _ in readings(own, language))}
+    phrases = sorted(listed | likely - inflected)
+    columns = {"phrase": pa.array(phrases, pa.large_string()), "is_listed": [own in listed for own in phrases]}
+    write_parquet(out / "expressions.parquet", [pa.table(columns)])

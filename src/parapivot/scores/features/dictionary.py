@@ -1,0 +1,34 @@
+"""The group of features that reads the dictionaries alone. Without one, no phrase is listed."""
+
+import numpy as np
+
+from parapivot.core.languages import base_language
+from parapivot.scores.comparison.differences import Differences
+from parapivot.scores.features.knowledge import Columns, Knowledge
+from parapivot.scores.pairs import Pairs
+from parapivot.scores.undefined import defined
+
+_PIVOTED = ["forward", "backward", "forward_share", "cosine", "shared", "overlap", "first_total", "second_total"]
+_SENSES = [
+    "sense_shared",
+    "sense_share",
+    "sense_size",
+    "reverse_sense_shared",
+    "reverse_sense_share",
+    "reverse_sense_size",
+]
+
+
+def dictionary(knowledge: Knowledge, pairs: Pairs, _: Differences) -> Columns:
+    """Two phrases are alike in one language by chance, and in ten by their meaning."""
+    if not pairs.evidence.sources.dictionary:
+        return dict.fromkeys([*_PIVOTED, "languages", "referred", *_SENSES], np.full(len(pairs), np.nan))
+    agreement, pivoted = knowledge.agreement, knowledge.terms.features(pairs.first, pairs.second)
+    agreeing = agreement.agreeing(pairs.first, pairs.second)
+    is_own = np.array(agreement.languages) == base_language(pairs.evidence.scoring.language)
+    features = {name: pivoted[name] for name in _PIVOTED}
+    features |= {"languages": np.diff(agreeing.indptr), "referred": agreeing @ is_own.astype(int)}
+    for prefix, sides in (("sense", (pairs.first, pairs.second)), ("reverse_sense", (pairs.second, pairs.first))):
+        _rows, shared, size = agreement.shared_sense(*sides)
+        features |= {f"{prefix}_shared": shared, f"{prefix}_share": shared / size, f"{prefix}_size": size}
+    return {name: defined(np.nan_to_num(column)) for name, column in features.items()}
