@@ -25,8 +25,8 @@ def features_in(tmp_path_factory):
         Text.from_lists([one for one, _ in sides]).save(folder / "target")
         count_unigrams([folder], folder)
         profile = {"profile": folder / "profile", "translations": folder / "translations"}
-        profile_text([[folder]], [], language, profile["profile"])
-        profile_translations(profile["profile"], [folder / "tables" / "0"], [phrases], [""], profile["translations"])
+        profile_text([[folder]], [], None, language, profile["profile"])
+        profile_translations(profile["profile"], [folder / "tables" / "0"], [phrases], None, [""], profile["translations"])
         return Sources(phrases=[phrases], text=[folder], unigrams=folder, models=PAIR_MODELS, **profile)
 
     def make(bitext, pairs, language="en"):

@@ -18,6 +18,7 @@ rankers:
   english:
     bitexts: &bundled [{ dataset: europarl-fr-en }, { dataset: tatoeba }]
     dictionaries: &wiktionary [{ dataset: wiktionary }]
+    phrases.max_length: 5
     swap.pretrained: true
     lexicon: { min_candidate_count: 5, max_entries: 300000, min_swap: 0.15 }
 
@@ -31,7 +32,7 @@ swap:
   expressions: labels/expressions/training.tsv
   corpora:
     - name: bundled
-      set: { bitexts: *bundled, dictionaries: *wiktionary, lexicon: { min_candidate_count: 5 } }
+      set: { bitexts: *bundled, dictionaries: *wiktionary, phrases.max_length: 5, lexicon: { min_candidate_count: 5 } }
     - { name: europarl, set: { lexicon: { min_candidate_count: 5 } } }
     - name: europarl-100k
       set: &small
@@ -43,6 +44,7 @@ swap:
     - { name: europarl-30k-wiktionary, set: { <<: *small, bitexts: [{ dataset: europarl-fr-en, max_pairs: 30000 }], dictionaries: *wiktionary } }
     - { name: wiktionary, set: { <<: *small, bitexts: [], dictionaries: *wiktionary } }
     - { name: wiktionary-de, set: { <<: *small, bitexts: [], dictionaries: [{ dataset: wiktionary, pivot_language: de }] } }
+    - { name: europarl-30k-fr-wiktionary, set: { <<: *small, language: fr, bitexts: [{ dataset: europarl-fr-en, max_pairs: 30000 }], dictionaries: *wiktionary } }
     - { name: gettext-en, set: { <<: *small, bitexts: [{ files: [/usr/share/locale/fr] }] } }
     - { name: gettext-es, set: { <<: *small, language: es, bitexts: [{ files: [/usr/share/locale/es] }] } }
     - { name: gettext-fr, set: { <<: *small, language: fr, bitexts: [{ files: [/usr/share/locale/fr] }] } }

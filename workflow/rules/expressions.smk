@@ -1,7 +1,7 @@
 rule phrase_features:
     """Describe how the words of each frequent phrase keep together, and what stands around it."""
     input:
-        sources=sources(["swap"], models=None, wordnet=None, encoder=None),
+        sources=sources(["swap"], phrases=BITEXT_TABLES, dictionary=None, models=None, wordnet=None, encoder=None),
     output:
         plan.keyed("phrase_features", "features.parquet"),
     log:

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 import numpy as np
 import pyarrow as pa
 
-from parapivot.core.columns import arrow_integers, arrow_texts
+from parapivot.core.columns import arrow_integers, arrow_texts, numpy_scores
 from parapivot.language.inflection import inflected, readings
 from parapivot.lexicon.stored import StoredLexicon
 
@@ -25,17 +25,19 @@ def entries_of(stored: StoredLexicon, phrases: Collection[str]) -> pa.Table:
     found, rows_by_source = stored.entries(form for forms in sources.values() for form, _ in forms), defaultdict(list)
     for row, source in enumerate(found["phrase"].to_pylist()):
         rows_by_source[source].append(row)
-    paraphrases, derived = found["paraphrase"].to_pylist(), list[tuple[int, str, str]]()
+    paraphrases, swaps = found["paraphrase"].to_pylist(), np.nan_to_num(numpy_scores(found["swap"]))
+
+    def answers(phrase: str, source: str, tag: str) -> dict[str, int]:
+        """Each with its row."""
+        rows = reversed(rows_by_source[source])
+        forms = ((inflected(paraphrases[row], tag, language) if tag else paraphrases[row], row) for row in rows)
+        return {form: row for form, row in forms if form and form != phrase}
+
+    derived: list[tuple[int, str, str]] = []
     for phrase, forms in sources.items():
-        for source, tag in forms:
-            answers = [
-                (row, inflected(paraphrases[row], tag, language) if tag else paraphrases[row])
-                for row in rows_by_source[source]
-            ]
-            firsts = {answer: row for row, answer in reversed(answers) if answer and answer != phrase}
-            if firsts:
-                derived += sorted((row, phrase, answer) for answer, row in firsts.items())
-                break
+        # The answers show which reading is meant: those of `point of view` are no verbs.
+        best = max((answers(phrase, *form) for form in forms), key=lambda own: swaps[[*own.values()]].sum(), default={})
+        derived += sorted((row, phrase, answer) for answer, row in best.items())
     if not derived:
         return own
     rows, *sides = zip(*derived, strict=True)
@@ -46,6 +48,6 @@ def entries_of(stored: StoredLexicon, phrases: Collection[str]) -> pa.Table:
 
 
 def _sources(phrase: str, language: str) -> Iterator[tuple[str, str]]:
-    """Where to look, in turn, and the tag to give the answers."""
+    """Where to look, and the tag to give the answers."""
     yield from ((other, "") for other in (phrase.replace(" ", "-"), phrase.replace("-", " ")) if other != phrase)
     yield from ((lemma, tag) for lemma, tag in readings(phrase, language) if lemma != phrase)

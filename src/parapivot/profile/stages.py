@@ -16,7 +16,7 @@ from parapivot.profile.running_text import RunningText, texts_in
 from parapivot.profile.storage import COARSE, load, save
 from parapivot.profile.terms import Terms, find_terms
 from parapivot.profile.translations import Translations, translations_of
-from parapivot.profile.usage import usage_of
+from parapivot.profile.usage import Usage, usage_of
 from parapivot.profile.words import Words, collect_words
 from parapivot.translation.pivot.table import open_tables
 
@@ -74,6 +74,10 @@ class Profile:
     @cached_property
     def words(self) -> Words:
         return Words.load(self._text / USAGE, self._text / RARE_WORDS)
+
+    @cached_property
+    def usage(self) -> Usage:
+        return load(Usage, self._text / USAGE)
 
     @cached_property
     def terms(self) -> Terms:

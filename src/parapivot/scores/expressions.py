@@ -18,6 +18,7 @@ from parapivot.core.text import Text
 from parapivot.language.inflection import TAGS, readings
 from parapivot.language.senses import wordnet_senses
 from parapivot.monolingual.contexts.unigrams import SENTENCE_EDGES
+from parapivot.profile.stages import Profile
 from parapivot.profile.words import are_words
 from parapivot.scores.evidence import Evidence
 from parapivot.scores.features.knowledge import Columns, knowledge_of
@@ -26,15 +27,13 @@ from parapivot.scores.trees import load_model
 from parapivot.translation.pivot.table import CountTable, frequent_phrases, open_tables, texts_of
 
 MODEL = "expression"
-_MIN_COUNT = 8  # in the bitexts; a rarer phrase has too few neighbours to judge by
+_MIN_COUNT = 8  # a rarer phrase has too few neighbours to judge by
 _LEAST_CHANCE = 0.1  # dictionaries lack most expressions, so the trees that learn from them expect few
 
 
 def phrase_features(sources: Sources, scoring: Scoring, out: Path, threads: int) -> None:
-    """The workflow's step that describes each frequent phrase of several words."""
-    tables = open_tables([table for table in sources.phrases if table != sources.dictionary], threads)
-    phrases = texts_of(tables, frequent_phrases(tables, _MIN_COUNT)) if tables else pa.array([], pa.large_string())
-    phrases = phrases.filter(are_words(phrases) & np.array(pc.match_substring(phrases, " "), bool))
+    """The workflow's step that describes each frequent phrase of several words. It reads no dictionary."""
+    phrases = _frequent_phrases(sources, threads)
     words = Text.from_lists(pc.split_pattern(phrases, " "))
     starts, lengths, ones = words.offsets[:-1], words.lengths, np.ones(len(words), int)
     spans = {
@@ -52,6 +51,19 @@ def phrase_features(sources: Sources, scoring: Scoring, out: Path, threads: int)
     write_parquet(out / "features.parquet", [pa.table({"phrase": phrases, **columns})])
 
 
+def _frequent_phrases(sources: Sources, threads: int) -> pa.Array:
+    """The bitexts', and the compounds of any of the text, which need no translation to get candidates."""
+    profile = Profile(sources.profile, sources.translations)
+    known, bigrams = profile.words, profile.usage.bigrams
+    pairs = np.column_stack(bigrams.words())
+    pairs = pairs[known.is_content[pairs].all(axis=1) & (bigrams.counts >= _MIN_COUNT)]
+    parts = [Text(known.texts, pairs.ravel(), 2 * np.arange(len(pairs) + 1)).strings()]
+    if tables := open_tables(sources.phrases, threads):
+        parts.append(texts_of(tables, frequent_phrases(tables, _MIN_COUNT)))
+    phrases = pa.concat_arrays(parts).unique()
+    return phrases.filter(are_words(phrases) & np.array(pc.match_substring(phrases, " "), bool))
+
+
 def _features(evidence: Evidence, parts: dict[str, Ints]) -> Columns:
     """`parts` has the rows of the phrases, of their first and last words, and of what is left without one of those."""
     knowledge, neighbours, whole = knowledge_of(evidence), _neighbours(evidence), parts["whole"]
@@ -62,7 +74,6 @@ def _features(evidence: Evidence, parts: dict[str, Ints]) -> Columns:
     features["start.pmi"] = features["start.share"] - logs[parts["last"]]
     features["end.pmi"] = features["end.share"] - logs[parts["first"]]
     features["whole.pmi"] = np.minimum(features["start.pmi"], features["end.pmi"])
-    features["whole.returns"] = knowledge.phrases.returns[whole]
     for part in ("first", "last"):
         rows = known.rows(evidence.phrases.take(parts[part]))
         features |= {f"{part}.is_content": known.is_content[rows], f"{part}.is_lemma": known.is_lemma[rows]}

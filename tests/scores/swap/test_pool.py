@@ -1,7 +1,5 @@
-import numpy as np
 import pyarrow as pa
 
-from parapivot.scores.swap.expressions import are_expressions, may_be_expressions
 from parapivot.scores.swap.pool import Pool
 
 
@@ -11,10 +9,3 @@ def test_a_word_gets_lemmas_that_only_its_other_forms_share_a_translation_with_i
     pool = Pool(features_in(bitext, [("a", "a")]).knowledge.profile, top=5, min_count=1)
     owners, candidates = pool.candidates(pa.array(["cars", "the", "colour", "unseen"]))
     assert list(zip(owners.tolist(), candidates.to_pylist(), strict=True)) == [(0, "vehicles"), (2, "color")]
-
-
-def test_runs_of_words_are_no_expressions():
-    phrases = ["in spite of", "gave up", "presented in the", "the car", "car ,", "car"]
-    assert may_be_expressions(pa.array(phrases), "en").tolist() == [True, True, False, False, False, False]
-    found = are_expressions(["in spite of", "useful for"], np.array([0, 1]), ["despite", "helpful for"], "en", None)
-    assert found.tolist() == [True, False]

@@ -32,13 +32,14 @@ def by_definition(target, pivot, links, max_length, tight):
                 continue
             if any((start <= i < end) != (left <= j < right) for j, i in links):
                 continue
-            edges = {0, end - start - 1} <= {i for i, _ in inside} and {0, right - left - 1} <= {j for _, j in inside}
-            if edges or not tight:
+            unlinked = {target[start + i] for i in {0, end - start - 1} - {i for i, _ in inside}}
+            is_tight_pivot = {0, right - left - 1} <= {j for _, j in inside}
+            if not tight or (is_tight_pivot and (all(map(str.isalpha, unlinked)) if tight == "pivot" else not unlinked)):
                 yield " ".join(target[start:end]), " ".join(pivot[left:right]), tuple(sorted(inside))
 
 
 @settings(max_examples=200)
-@given(aligned_pairs("abcd" + BOUNDARY, "wxyz" + BOUNDARY), st.integers(1, 7), st.booleans())
+@given(aligned_pairs("abc," + BOUNDARY, "wxyz" + BOUNDARY), st.integers(1, 7), st.sampled_from([True, False, "pivot"]))
 def test_extraction_follows_the_definition(pairs, max_length, tight):
     corpus = as_aligned(pairs)
     found = extract(*corpus, Phrases(max_length=max_length, tight=tight))

@@ -22,7 +22,7 @@ _SENSES = [
 def dictionary(knowledge: Knowledge, pairs: Pairs, _: Differences) -> Columns:
     """Two phrases are alike in one language by chance, and in ten by their meaning."""
     if not pairs.evidence.sources.dictionary:
-        return dict.fromkeys([*_PIVOTED, "languages", "referred", *_SENSES], np.full(len(pairs), np.nan))
+        return dict.fromkeys([*_PIVOTED, "languages", "referred", "parts", *_SENSES], np.full(len(pairs), np.nan))
     agreement, pivoted = knowledge.agreement, knowledge.terms.features(pairs.first, pairs.second)
     agreeing = agreement.agreeing(pairs.first, pairs.second)
     is_own = np.array(agreement.languages) == base_language(pairs.evidence.scoring.language)
@@ -31,4 +31,6 @@ def dictionary(knowledge: Knowledge, pairs: Pairs, _: Differences) -> Columns:
     for prefix, sides in (("sense", (pairs.first, pairs.second)), ("reverse_sense", (pairs.second, pairs.first))):
         _rows, shared, size = agreement.shared_sense(*sides)
         features |= {f"{prefix}_shared": shared, f"{prefix}_share": shared / size, f"{prefix}_size": size}
-    return {name: defined(np.nan_to_num(column)) for name, column in features.items()}
+    first, second = agreement.parts[pairs.first], agreement.parts[pairs.second]
+    parts = np.where(first.any(axis=1) & second.any(axis=1), np.einsum("pk,pk->p", first, second), np.nan)
+    return {name: defined(np.nan_to_num(column)) for name, column in features.items()} | {"parts": parts}

@@ -49,12 +49,17 @@ def occurrences(knowledge: Knowledge, pairs: Pairs, differences: Differences) ->
 
 def edges(knowledge: Knowledge, pairs: Pairs, _: Differences) -> Columns:
     """Whether the two take the same neighbours. A function word at one's edge alone breaks the sentence."""
-    words, grammar, features = knowledge.words, knowledge.profile.grammar, {}
+    words, known, grammar, features = knowledge.words, knowledge.profile.words, knowledge.profile.grammar, {}
     for side, places in (("left", words.parts.offsets[:-1]), ("right", words.parts.offsets[1:] - 1)):
         first, second = places[pairs.first], places[pairs.second]
         is_content = words.content[words.parts.tokens].astype(int)
         features[side] = vector_products(getattr(grammar, side), words.token_rows[first], words.token_rows[second])
         features[f"{side}_content"] = is_content[first] - is_content[second]
+        first_tags, second_tags = known.tags[words.token_rows[first]], known.tags[words.token_rows[second]]
+        shared_tags = np.bitwise_count(first_tags & second_tags) / defined(np.bitwise_count(second_tags))
+        features[f"{side}_tags"] = np.where(first_tags > 0, shared_tags, np.nan)
+        features[f"{side}_same"] = words.parts.tokens[first] == words.parts.tokens[second]
+        features[f"{side}_first_content"] = is_content[first]
     return features
 
 

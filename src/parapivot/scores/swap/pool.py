@@ -1,5 +1,6 @@
 """More candidates for single words: other spellings, and the lemmas that share their translations, inflected alike.
 
+A compound gets those of each of its words, where the text has the result: price rise for price hike.
 With WordNet, words and expressions also get what it puts beside them.
 """
 
@@ -8,11 +9,13 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from scipy import sparse
 
 from parapivot.core.arrays import Bools, Ints, number, offsets_of, ranges, row_numbers
 from parapivot.core.keys import phrase_keys
 from parapivot.core.matrices import grouping, ranks_within_rows, scaled
+from parapivot.core.text import Text
 from parapivot.language.senses import Senses, wordnet_senses
 from parapivot.language.spelling import spelling_keys
 from parapivot.profile.stages import Profile
@@ -54,22 +57,42 @@ class Pool:
 
     def candidates(self, phrases: pa.Array) -> tuple[Ints, pa.Array]:
         """For each candidate, the index of its phrase, and its text."""
+        sources = [self._of_words(phrases), self._of_compounds(phrases), self._of_wordnet(phrases)]
+        owners, texts = zip(*sources, strict=True)
+        return np.concatenate(owners), pa.concat_arrays(texts)
+
+    def _of_words(self, phrases: pa.Array) -> tuple[Ints, pa.Array]:
         words = self._profile.words
         owners = np.flatnonzero(words.is_content[rows := words.rows(phrases)])
         places, forms = _inflected(self._profile, rows[owners], self._related)
         own, respelled = self._spelled[self._spellings[rows[owners]]].sorted_indices().nonzero()
         other = respelled != rows[owners][own]
-        owners, texts = owners[np.r_[places, own[other]]], words.texts.take(np.r_[forms, respelled[other]])
-        if not self._senses:
-            return owners, texts
+        return owners[np.r_[places, own[other]]], words.texts.take(np.r_[forms, respelled[other]])
+
+    def _of_compounds(self, phrases: pa.Array) -> tuple[Ints, pa.Array]:
+        words, split = self._profile.words, Text.from_lists(pc.split_pattern(phrases, " "))
+        compounds = np.flatnonzero(split.lengths == 2)
+        pairs = words.rows(split.vocabulary)[split.select(compounds).tokens].reshape(-1, 2)
+        is_compound = words.is_content[pairs].all(axis=1)
+        compounds, (rows, ids) = compounds[is_compound], np.unique(pairs[is_compound].ravel(), return_inverse=True)
+        owners, others = self._of_words(words.texts.take(rows))
+        cells = np.ones(len(owners), bool), (owners, words.rows(others))
+        places, replacements = sparse.csr_array(cells, (len(rows), len(words)))[ids].nonzero()
+        changed = pairs[is_compound][places // 2]
+        changed[np.arange(len(places)), places % 2] = replacements
+        is_seen = self._profile.usage.bigrams.seen(*changed.T) > 0
+        texts = Text(words.texts, changed[is_seen].ravel(), 2 * np.arange(is_seen.sum() + 1)).strings()
+        return compounds[places[is_seen] // 2], texts
+
+    def _of_wordnet(self, phrases: pa.Array) -> tuple[Ints, pa.Array]:
+        """For what the profile has no lemma of."""
         listed = [
             (owner, near)
             for owner, phrase in enumerate(phrases.to_pylist())
-            if " " in phrase or "-" in phrase
+            if self._senses and (" " in phrase or "-" in phrase)
             for near in _near_words(self._senses, phrase)
         ]
-        listed_owners, listed_texts = np.array([owner for owner, _ in listed], int), [near for _, near in listed]
-        return np.r_[owners, listed_owners], pa.concat_arrays([texts, pa.array(listed_texts, texts.type)])
+        return np.array([owner for owner, _ in listed], int), pa.array([near for _, near in listed], pa.large_string())
 
 
 def _related_lemmas(translations: Translations, top: int) -> sparse.csr_array:

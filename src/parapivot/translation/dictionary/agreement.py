@@ -1,5 +1,6 @@
 """In which languages, and in which sense, the dictionaries translate two phrases alike."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ import pyarrow.parquet as pq
 from scipy import sparse
 
 from parapivot.core.arrays import Floats, Ints, Keys, offsets_of, ranges, row_numbers, run_starts
-from parapivot.core.matrices import RowProducts, grouping
+from parapivot.core.matrices import RowProducts, grouping, unit
 from parapivot.core.text import Text
 from parapivot.translation.pivot.table import Counts, CountTable
 
@@ -42,6 +43,18 @@ class Agreement:
         cells = np.ones(self._sizes.sum(), np.int32), np.array(lists.flatten()), offsets_of(self._sizes)
         of_senses = sparse.csr_array(cells, (len(lists), len(pivots)))
         self._products = RowProducts(sparse.vstack([of_senses, self._pivots], format="csr"))
+
+    @cached_property
+    def parts(self) -> Floats:
+        """For each phrase, the root of each part of speech's share of its translations."""
+        kinds = self._senses["part"].combine_chunks().dictionary_encode()
+        counts = self._ends - self._first_senses
+        senses, sums = (
+            ranges(self._first_senses, counts),
+            np.zeros((len(counts), len(kinds.dictionary) + 1), np.float32),
+        )
+        np.add.at(sums, (row_numbers(offsets_of(counts)), np.array(kinds.indices)[senses]), self._sizes[senses])
+        return unit(np.sqrt(sums))
 
     def agreeing(self, firsts: Ints, seconds: Ints) -> sparse.csr_array:
         """A row for each pair, with the number of its shared pivots in each of `languages`."""

@@ -41,9 +41,9 @@ def people_examples(
 
 
 def rated_examples(ratings: Path, corpus: str, sources: Sources, scoring: Scoring, out: Path, threads: int) -> None:
-    """The pairs that were drawn from this corpus."""
+    """The pairs whose `corpus` names this one."""
     rated = read_table(ratings).astype({"phrase": str, "candidate": str})
-    rated = rated[rated["corpus"] == corpus]
+    rated = rated[[corpus in names.split() for names in rated["corpus"]]]
     rows = _with_features(PairScorer(sources, scoring, threads).pairs(rated))
     rows.assign(label=rated["usable"].to_numpy(), language=scoring.language).to_parquet(out / "examples.parquet")
 

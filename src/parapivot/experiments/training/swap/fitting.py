@@ -20,8 +20,9 @@ _SECOND_ROUND = _BOOSTING | {"num_iterations": 120, "num_leaves": 24, "min_data_
 #: More of these never lowers `swap`, which helps it on corpora that are unlike those it was trained on.
 _RISING = (
     *(".forward", ".backward", ".forward_share", ".cosine", ".smoothed", ".shared", ".support", ".overlap", "rank"),
-    *("of_best", ".second_hop", ".both", ".left", ".right"),
+    *("of_best", ".second_hop", ".both", ".left", ".right", ".left_overlap", ".right_overlap"),
     *(".affinity", ".endings", ".tags", ".translations", ".respelled", "synonym", "wordnet.near", ".wide"),
+    *(".languages", ".referred", "sense_shared", "sense_share"),
 )
 _SHARE_OF_WRONG = 0.3  # of the candidates that nobody gave, which are nine in ten
 _MOST_SENTENCES = 9  # a word's label is the surer the more sentences it has, up to here

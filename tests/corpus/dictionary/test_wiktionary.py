@@ -1,0 +1,63 @@
+"""The entries are synthetic, in the markup of the published files."""
+
+import gzip
+
+import pyarrow.parquet as pq
+import pytest
+
+from parapivot.corpus.dictionary.wiktionary import read_wiktionary
+
+
+def entry(headword, label, sense, body):
+    return f"{headword}\n\t[b][c darkblue]~[/c][/b] [p]<{label}>[/p]{sense}\n\t{body}\n\n"
+
+
+FILES = {
+    "en-ru": [
+        entry("bank", "n", " [c gray]/bæŋk/[/c] (edge (of a river))", "[m1]бе́рег [p]<m>[/p] [c gray]/béreg/[/c][/m]"),
+        entry("put up with", "v", " [i](to endure; to grin)[/i]", r"[m1]терпеть /terpét', a/, сносить \[что\] (rare)[/m]"),
+        entry("endure", "v", "", "[m1]терпеть[/m]"),
+        entry("riverside", "n", " [i](bank)[/i] ", "SEE: <<bank>>"),
+        entry("Bath", "prop", " [i](city)[/i]", "[m1]Бат[/m]"),
+    ],
+    "fr-en": [
+        entry("rive", "f", "", "[m1]a bank (of a river); place to fish[/m]"),
+        entry("subir", "vt", r" \[formal\]", "[m1]to endure[/m]"),
+        entry("banquière", "f", "", "[m1]feminine form of banquier, bank[/m]"),
+    ],
+}
+
+
+@pytest.fixture
+def rows_in(tmp_path):
+    def read(language, *names):
+        files = {name: tmp_path / f"{name}.dsl.gz" for name in names}
+        for name, path in files.items():
+            path.write_bytes(gzip.compress(("#NAME x\n\n" + "".join(FILES[name])).encode("utf-16-le")))
+        read_wiktionary(files, language, tmp_path)
+        return {tuple(row.values()) for row in pq.read_table(tmp_path / "rows.parquet").to_pylist()}
+
+    return read
+
+
+def test_english_gets_bare_translations_glosses_that_are_terms_and_cross_references(rows_in):
+    assert rows_in("en", "en-ru", "fr-en") == {
+        ("bank", "берег", "ru", "noun", "edge (of a river)"),
+        ("put up with", "терпеть", "ru", "verb", "to endure; to grin"),
+        ("put up with", "сносить", "ru", "verb", "to endure; to grin"),
+        ("endure", "терпеть", "ru", "verb", ""),
+        ("bank", "rive", "fr", "noun", ""),
+        ("endure", "subir", "fr", "verb", ""),
+        ("riverside", "riverside = bank", "en", "noun", "bank"),
+        ("bank", "riverside = bank", "en", "noun", ""),
+        ("put up with", "put up with = endure", "en", "verb", "to endure; to grin"),
+        ("endure", "put up with = endure", "en", "verb", ""),
+    }
+
+
+def test_another_language_has_english_as_its_pivot(rows_in):
+    assert {row[:3] for row in rows_in("fr", "fr-en")} == {
+        ("rive", "bank", "en"),
+        ("rive", "place to fish", "en"),
+        ("subir", "endure", "en"),
+    }
