@@ -108,7 +108,7 @@ rule antonym_table:
 
 
 # As `build` makes a lexicon. The pretrained `swap` would not be held out, since it has seen WordNet.
-AS_BUILT = {"phrases.tight": True, "judgments": [], "swap.pretrained": False}
+AS_BUILT = {"phrases.tight": "pivot", "judgments": [], "swap.pretrained": False}
 RELATION_RESULTS = varied(
     AS_BUILT,
     joined(output_of(rules.train_relations), output_of(rules.crowd_tables), output_of(rules.antonym_table)),

@@ -13,6 +13,7 @@ from scipy.special import entr, expit
 
 from parapivot.core.arrays import Bools, Floats, Ints, find, number, row_numbers, run_starts
 from parapivot.core.keys import phrase_keys
+from parapivot.core.parallel import blocks
 from parapivot.core.tables import write_parquet
 from parapivot.core.text import Text
 from parapivot.language.inflection import TAGS, readings
@@ -28,12 +29,18 @@ from parapivot.translation.pivot.table import CountTable, frequent_phrases, open
 
 MODEL = "expression"
 _MIN_COUNT = 8  # a rarer phrase has too few neighbours to judge by
+_PHRASES_A_BLOCK = 600_000  # whose contexts are in memory at a time
 _LEAST_CHANCE = 0.1  # dictionaries lack most expressions, so the trees that learn from them expect few
 
 
 def phrase_features(sources: Sources, scoring: Scoring, out: Path, threads: int) -> None:
     """The workflow's step that describes each frequent phrase of several words. It reads no dictionary."""
-    phrases = _frequent_phrases(sources, threads)
+    phrases = _frequent_phrases(sources, threads).sort()
+    parts = (phrases[rows] for rows in blocks(len(phrases), _PHRASES_A_BLOCK))
+    write_parquet(out / "features.parquet", (_described(part, sources, scoring, threads) for part in parts))
+
+
+def _described(phrases: pa.Array, sources: Sources, scoring: Scoring, threads: int) -> pa.Table:
     words = Text.from_lists(pc.split_pattern(phrases, " "))
     starts, lengths, ones = words.offsets[:-1], words.lengths, np.ones(len(words), int)
     spans = {
@@ -48,7 +55,7 @@ def phrase_features(sources: Sources, scoring: Scoring, out: Path, threads: int)
     evidence = Evidence(texts.take(examples), sources, scoring, threads)
     features = _features(evidence, dict(zip(spans, np.split(ids, len(spans)), strict=True)))
     columns = {name: column.astype(np.float32) for name, column in features.items()}
-    write_parquet(out / "features.parquet", [pa.table({"phrase": phrases, **columns})])
+    return pa.table({"phrase": phrases, **columns})
 
 
 def _frequent_phrases(sources: Sources, threads: int) -> pa.Array:
