@@ -83,6 +83,7 @@ lexicon:
   min_candidate_count: 2 # phrases seen this often may be listed as paraphrases; null chooses 1 or 2
   top: 20 # candidates kept for each phrase by bip, and as many again by swap; up to 10,000
   max_entries: null # if set, only this many words and likely expressions get an entry, the commonest first
+  always: [] # phrases that max_entries and the `compact` target keep in any case, as they do evaluation.examples
   ranking: null # the default order; null means the first of swap, learned, ppdb and bip that is in `methods`
   min_swap: 0.5 # `lookup` leaves out less likely substitutes, unless asked for all
   compact_mb: 10 # size limit of the `compact` target
@@ -90,6 +91,7 @@ lexicon:
 rankers: # see docs/training.md
   retrain: false # true scores with models that this run trains, in place of the package's
   changes: null # for the `rankers` target: a TSV of rated changes, from which `rewrite` learns its confidence
+  phrases: null # for the same: a TSV of phrases, rated for being an expression
   english: {} # for the same: {setting: value} for all in which the bundled lexicon differs from this config
 
 study: # how the `sample` target draws a judgment study

@@ -15,12 +15,14 @@ monods: { weighting: ppmi, exact: true }
 rankers:
   retrain: true
   changes: labels/rewrite/changes.tsv
+  phrases: labels/expressions/phrases.tsv
   english:
     bitexts: &bundled [{ dataset: europarl-fr-en }, { dataset: tatoeba }]
     dictionaries: &wiktionary [{ dataset: wiktionary }]
     phrases.max_length: 5
     swap.pretrained: true
-    lexicon: { min_candidate_count: 5, max_entries: 300000, min_swap: 0.15 }
+    lexicon: { min_candidate_count: 5, max_entries: 300000, min_swap: 0.15, compact_mb: 11 }
+    lexicon.always: [fiscal burden] # Chan et al.'s example, which Europarl has too seldom to show it as a unit
 
 learned:
   slices: [100000, 10000]

@@ -11,7 +11,7 @@ rule phrase_features:
         mem_mb=plan.memory(),
         runtime=plan.minutes(),
     params:
-        function=Function("scores.expressions.phrase_features"),
+        function=Function("scores.expressions.features.phrase_features"),
         scoring=scoring(["swap"]),
     run:
         plan.execute(wildcards.key, threads)
@@ -32,7 +32,7 @@ rule find_expressions:
         mem_mb=plan.memory(per_megabyte=5),
         runtime=plan.minutes(),
     params:
-        function=Function("scores.expressions.find_expressions"),
+        function=Function("scores.expressions.choice.find_expressions"),
         language=setting("language"),
     run:
         plan.execute(wildcards.key, threads)

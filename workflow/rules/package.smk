@@ -20,12 +20,13 @@ rule gather_models:
 
 
 rule train_expressions:
-    """Fit the trees that tell expressions from other phrases to what the dictionaries list."""
+    """Fit the trees that tell expressions from other phrases to what the dictionaries list, and to ratings."""
     input:
         features=as_bundled(output_of(rules.phrase_features)),
         dictionary=as_bundled(required(DICTIONARY, "`rankers.english` has no dictionary.", "See docs/training.md.")),
         wordnet=WORDNET,
         everyday=EVERYDAY,
+        ratings=file(required(setting("rankers.phrases"), "`rankers.phrases` is not set.", "See docs/training.md.")),
     output:
         plan.keyed("train_expressions", "expression.json"),
     log:

@@ -120,6 +120,7 @@ class LexiconSettings(Settings):
     min_candidate_count: PositiveInt | None
     top: ListLength
     max_entries: PositiveInt | None
+    always: list[str]
     ranking: str | None
     min_swap: Annotated[float, Field(ge=0, le=1)]
     compact_mb: PositiveFloat
@@ -128,6 +129,7 @@ class LexiconSettings(Settings):
 class Rankers(Settings):
     retrain: bool
     changes: str | None
+    phrases: str | None
     english: dict[str, Any]
 
 

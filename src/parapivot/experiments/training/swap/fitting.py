@@ -1,6 +1,6 @@
 """Fitting `swap`'s trees, in two rounds that end as one forest.
 
-People's substitutes are many, but English, single words and incomplete: most usable candidates were given by nobody.
+The substitutes that were given are many, but English and incomplete: most usable candidates were given by nobody.
 So their trees give the order, and rated pairs then turn it into a probability and correct it.
 """
 
@@ -12,6 +12,7 @@ from scipy import optimize, special
 
 from parapivot.core.arrays import Floats
 from parapivot.experiments.training.boosting import Task, names_in
+from parapivot.experiments.training.rounds import with_further_trees
 from parapivot.scores.trees import Forest
 
 _BOOSTING = {"max_depth": 6, "lambda_l2": 5, "learning_rate": 0.08}
@@ -57,8 +58,7 @@ def fit_ratings(first_round: Forest, ratings: pd.DataFrame, anchors: pd.DataFram
     slope, offset = np.round(optimize.minimize(loss, [1.0, 0.0]).x, 3)
     scaled = first_round._replace(leaves=(slope * first_round.leaves + offset / len(first_round.leaves)).astype("f"))
     rows = pd.concat([ratings, anchors.assign(label=special.expit(scaled.sums(anchors)))])
-    further = ratings_task(rows).fit(seed, scaled.sums(rows))
-    return Forest(scaled.names, *(np.vstack(parts) for parts in zip(scaled[1:], further[1:], strict=True)))
+    return with_further_trees(scaled, ratings_task(rows), seed)
 
 
 def _is_rising(name: str) -> bool:

@@ -40,7 +40,7 @@ def train_swap(people: dict[str, Path], rated: dict[str, Path], model: str, resa
 
 
 def _anchors(rows: pd.DataFrame, first_round: Forest, top: int) -> pd.DataFrame:
-    rows = rows[~rows["candidate"].str.contains(" ")]
+    rows = rows[~(rows["phrase"] + rows["candidate"]).str.contains(" ")]
     return rows.iloc[np.argsort(-first_round.sums(rows), kind="stable")].groupby(["corpus", "phrase"]).head(top)
 
 
@@ -53,6 +53,7 @@ def _calibration(ratings: pd.DataFrame, resampling: Resampling) -> Iterator[dict
 
 def _first_choices(given: pd.DataFrame, forest: Forest, resampling: Resampling) -> Iterator[dict[str, Any]]:
     """For each word with a list, the share of its sentences in which a person gave the first choice."""
+    given = given[~given["phrase"].str.contains(" ")]
     orders = {"bip": "pivots.forward", "swap": "swap", "best in the pool": "given"}
     for corpus, rows in given.assign(swap=forest.sums(given)).groupby("corpus", sort=False):
         bootstrap = resampling.over(rows["phrase"])

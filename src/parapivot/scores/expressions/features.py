@@ -1,4 +1,4 @@
-"""Telling expressions, such as `in spite of`, from runs of words, such as `presented in the`.
+"""The workflow's step that describes each frequent phrase of several words.
 
 An expression's words keep together, and any word may stand on either side of it. No feature names a word.
 """
@@ -9,32 +9,27 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
-from scipy.special import entr, expit
+from scipy.special import entr
 
-from parapivot.core.arrays import Bools, Floats, Ints, find, number, row_numbers, run_starts
+from parapivot.core.arrays import Ints, find, number, row_numbers, run_starts
 from parapivot.core.keys import phrase_keys
 from parapivot.core.parallel import blocks
 from parapivot.core.tables import write_parquet
 from parapivot.core.text import Text
-from parapivot.language.inflection import TAGS, readings
-from parapivot.language.senses import wordnet_senses
+from parapivot.language.inflection import TAGS
 from parapivot.monolingual.contexts.unigrams import SENTENCE_EDGES
 from parapivot.profile.stages import Profile
 from parapivot.profile.words import are_words
 from parapivot.scores.evidence import Evidence
 from parapivot.scores.features.knowledge import Columns, knowledge_of
 from parapivot.scores.sources import Scoring, Sources
-from parapivot.scores.trees import load_model
-from parapivot.translation.pivot.table import CountTable, frequent_phrases, open_tables, texts_of
+from parapivot.translation.pivot.table import frequent_phrases, open_tables, texts_of
 
-MODEL = "expression"
 _MIN_COUNT = 8  # a rarer phrase has too few neighbours to judge by
 _PHRASES_A_BLOCK = 600_000  # whose contexts are in memory at a time
-_LEAST_CHANCE = 0.1  # dictionaries lack most expressions, so the trees that learn from them expect few
 
 
 def phrase_features(sources: Sources, scoring: Scoring, out: Path, threads: int) -> None:
-    """The workflow's step that describes each frequent phrase of several words. It reads no dictionary."""
     phrases = _frequent_phrases(sources, threads).sort()
     parts = (phrases[rows] for rows in blocks(len(phrases), _PHRASES_A_BLOCK))
     write_parquet(out / "features.parquet", (_described(part, sources, scoring, threads) for part in parts))
@@ -114,26 +109,3 @@ def _neighbours(evidence: Evidence) -> Columns:
         features |= {f"{side}_{name}": np.bincount(rows, values, size) for name, values in sums.items()}
         features[f"{side}_commonest"] = commonest
     return features
-
-
-def listed_expressions(dictionary: Path | None, wordnet: Path | None) -> set[str]:
-    listed = set(wordnet_senses(wordnet).wordnet.expressions) if wordnet else set()
-    if dictionary:
-        table = [CountTable(dictionary)]
-        listed.update(term for term in texts_of(table, frequent_phrases(table, 1)).to_pylist() if " " in term)
-    return listed
-
-
-def find_expressions(
-    features: Path, model: Path, dictionary: Path | None, wordnet: Path | None, language: str, out: Path
-) -> None:
-    """The workflow's step that lists them: the dictionaries' and WordNet's, and the corpus's own in their base form."""
-    table, listed = pq.read_table(features / "features.parquet"), listed_expressions(dictionary, wordnet)
-    chances: Floats = expit(load_model(model, MODEL).forest.sums(table))
-    is_likely: Bools = chances >= _LEAST_CHANCE
-    likely = set(table["phrase"].filter(is_likely).to_pylist())
-    known = listed | likely
-    inflected = {own for own in likely if any(lemma != own and lemma in known for lemma, _ in readings(own, language))}
-    phrases = sorted(listed | likely - inflected)
-    columns = {"phrase": pa.array(phrases, pa.large_string()), "is_listed": [own in listed for own in phrases]}
-    write_parquet(out / "expressions.parquet", [pa.table(columns)])
