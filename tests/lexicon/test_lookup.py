@@ -141,7 +141,7 @@ def test_standard_input_gets_an_answer_for_each_line(command, cheap):
         [],
         [{"paraphrase": "low-cost", "bip": None, "swap": 0.75, "relation": "synonym"}],
     ]
-    assert "2 of 4 phrases" in printed.stderr and "1 unseen or too rare; 1 nothing passed" in printed.stderr
+    assert "2 of 4 phrases" in printed.stderr and "1 not listed; 1 nothing passed" in printed.stderr
     assert command(*arguments, input=lines).stdout.splitlines() == [
         "phrase\tparaphrase\tswap\trelation",
         "The UN\tthe united nations\t0.7\tabbreviation",

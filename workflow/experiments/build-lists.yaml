@@ -7,6 +7,7 @@ sweep:
   development: true
   whole_lists: true
   variants:
+    - { name: tight, set: { phrases.tight: true } }
     - { name: loose, set: { phrases.tight: false } }
     - { name: no smoothing, set: { mipa.smoothing: false } }
     - { name: counts and LSH, set: { monods.weighting: count, monods.exact: false } }

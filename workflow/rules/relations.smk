@@ -70,7 +70,7 @@ rule list_antonym_words:
     input:
         trained=output_of(rules.train_relations),
         wordnet=WORDNET,
-        pool=record(**PROFILE),
+        choices=record(phrases=PHRASE_TABLES, dictionary=DICTIONARY, pool=record(**PROFILE)),
         sources=sources(["swap"], words=WORD_TABLES),
     output:
         plan.keyed("list_antonym_words", "lists.parquet", "words.parquet"),

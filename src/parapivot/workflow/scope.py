@@ -198,7 +198,8 @@ class Scope:
         """Of the entry's text, or else of all bitexts and dictionaries."""
         if isinstance(self.entry, Bitext | Dictionary | Monolingual):
             return self.experiment.megabytes(self.entry)
-        return sum(map(self.experiment.megabytes, [*self.experiment.corpora, *self.config.dictionaries]))
+        entries: list[Bitext | Dictionary] = [*self.experiment.corpora, *self.config.dictionaries]
+        return sum(map(self.experiment.megabytes, entries))
 
     def shards(self, larger: float = 1) -> list["Scope"]:
         resources, megabytes = self.config.resources, self.megabytes

@@ -7,6 +7,7 @@ import pytest
 from parapivot.core.errors import ParapivotError
 from parapivot.corpus.datasets import catalogue
 from parapivot.corpus.datasets.catalogue import CATALOGUE, locate
+from parapivot.corpus.datasets.corpora import tatoeba_roles, wiktionary_roles
 from parapivot.corpus.datasets.unpack import WORDNET_DATABASE, WORDNET_EXCEPTIONS
 
 
@@ -54,6 +55,14 @@ def test_wordnet_is_sought_in_the_data_then_the_environment_then_the_system(tmp_
         for name in WORDNET_DATABASE + WORDNET_EXCEPTIONS:
             touch(tmp_path / place / name)
         assert locate("wordnet", tmp_path) == {"folder": tmp_path / place}
+
+
+def test_a_language_gets_the_files_that_have_it_and_its_own_side_first():
+    assert wiktionary_roles("fr-CA", None) == ["en-fr", "fr-en"]
+    assert wiktionary_roles("en", "de") == ["en-de"]
+    assert tatoeba_roles("fr", None) == ["eng-fra.fra", "eng-fra.eng"]
+    assert tatoeba_roles("en", "de") == ["deu-eng.eng", "deu-eng.deu"]
+    assert len(tatoeba_roles("en", None)) == 60
 
 
 def test_the_catalogue_is_quick_to_import():

@@ -1,5 +1,6 @@
 """Each data set's own recipe, with its addresses replaced by those of a server on loopback."""
 
+import gzip
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -45,6 +46,14 @@ def test_a_bitext_is_downloaded_once_with_a_progress_bar(publisher, tmp_path, ca
     assert publisher.requests == ["fr-en.tgz"]
     assert "100%" in capsys.readouterr().err
     assert not list(tmp_path.rglob("*.tgz"))
+
+
+def test_wiktionary_stays_compressed_and_tatoeba_keeps_its_folders(publisher, tmp_path):
+    for name, content in (("wiktionary", gzip.compress(b"entries")), ("tatoeba", b"Yes.\n")):
+        publisher.offer(name, {download.name: content for download in CATALOGUE[name].downloads})
+        assert {path.read_bytes() for path in locate(name, tmp_path).values()} == {content}
+    assert locate("wiktionary", tmp_path)["en-zh"] == tmp_path / "wiktionary" / "en-cmn-enwiktionary.dsl.gz"
+    assert locate("tatoeba", tmp_path)["eng-fra.fra"].parent == tmp_path / "tatoeba" / "eng-fra"
 
 
 def test_a_broken_connection_leaves_nothing_and_a_retry_works(publisher, tmp_path):

@@ -22,7 +22,7 @@ FILES = {
     ],
     "fr-en": [
         entry("rive", "f", "", "[m1]a bank (of a river); place to fish[/m]"),
-        entry("subir", "vt", r" \[formal\]", "[m1]to endure[/m]"),
+        entry("subir", "vt", r" \[formal\]", "[m1]To endure[/m]"),
         entry("banquière", "f", "", "[m1]feminine form of banquier, bank[/m]"),
     ],
 }

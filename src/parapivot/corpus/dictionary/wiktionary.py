@@ -23,7 +23,7 @@ _STRESS_MARKS = "[\u0300\u0301]"
 _PARTS = {"noun": r"^(n|[mfc]{1,2}p?|p)$", "verb": r"^v[a-z]{0,3}$", "adjective": r"^adj"}
 _NO_TERMS = r"^(prop|prefix|suffix|infix|interfix|affix|letter|symbol)"
 _INFLECTION = r"\b(form|plural|participle|spelling|singular|superlative|diminutive|given name|surname)\b.* of "
-_LEADING = r"^(to|an?|the) "
+_LEADING = r"(?i)^(to|an?|the) "
 _MOST_GLOSSED = 8  # a word that glosses more expressions names their kind, as `bird` does
 
 

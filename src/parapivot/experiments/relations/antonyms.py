@@ -14,7 +14,7 @@ from parapivot.experiments.statistics.bootstrap import Resampling
 from parapivot.experiments.statistics.results import write_table
 from parapivot.language.senses import SenseComparer, wordnet_senses
 from parapivot.language.wordnet import WordNet
-from parapivot.lexicon.candidates import Chooser, Limits, PoolSources
+from parapivot.lexicon.candidates import Choices, Chooser, Limits
 from parapivot.lexicon.lookup import HIDDEN
 from parapivot.lexicon.scoring import listed_pairs
 from parapivot.scores.evidence import Evidence
@@ -30,7 +30,7 @@ _MIN_COUNT = 5
 def list_antonym_words(
     trained: Path,
     wordnet: Path,
-    pool: PoolSources,
+    choices: Choices,
     limits: Limits,
     sources: Sources,
     scoring: Scoring,
@@ -40,7 +40,7 @@ def list_antonym_words(
     """The stage that writes the lexicon's entries for the words that have an antonym, and those words."""
     senses = wordnet_senses(wordnet)
     words = _words_with_antonyms(senses.wordnet, open_tables(sources.phrases, threads))
-    found = Chooser(sources.phrases, pool, limits, threads).pairs(pa.array(words))
+    found = Chooser(choices, limits, threads).pairs(pa.array(words))
     everything = Pairs(Evidence(found.phrases, sources, scoring, threads), found.first, found.second)
     pairs, scores, _, features = listed_pairs(everything, found.by_pivoting, limits.top)
     assert features, "`swap` is among the methods"

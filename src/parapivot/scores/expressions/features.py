@@ -98,7 +98,8 @@ def _neighbours(evidence: Evidence) -> Columns:
     is_small = np.array(pc.is_in(vocabulary, small))
     is_break = ~np.array(pc.match_substring_regex(vocabulary, r"[\pL\pN]"))
     is_break[find(evidence.unigrams().keys, phrase_keys(SENTENCE_EDGES))] = True
-    features, size, phrases = {}, len(evidence.keys), row_numbers(matrix.offsets)
+    size, phrases = len(evidence.keys), row_numbers(matrix.offsets)
+    features: Columns = {}
     for slot, side in enumerate(("left", "right")):
         cells = matrix.features // matrix.words == slot
         rows, words, counts = phrases[cells], matrix.features[cells] % matrix.words, matrix.weights[cells]

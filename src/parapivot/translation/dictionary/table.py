@@ -61,10 +61,16 @@ def _with_inflections(rows: pa.Table, language: str) -> pa.Table:
         own = rows.filter(pc.equal(rows["part"], part))
         lemmas = own["target"].combine_chunks().dictionary_encode()
         for tag in tags:
-            forms = [inflected(lemma, tag, language) for lemma in lemmas.dictionary.to_pylist()]
+            forms = [_form(lemma, tag, language) for lemma in lemmas.dictionary.to_pylist()]
             bent = with_column(own, "target", pa.array(forms, pa.large_string()).take(lemmas.indices))
             parts.append(bent.append_column("tag", pa.repeat(pa.scalar(tag, pa.large_string()), len(own))).drop_null())
     return pa.concat_tables(parts)
+
+
+def _form(lemma: str, tag: str, language: str) -> str | None:
+    """Whoever looks up `shut down` wants `close` before `closed`, so an expression is no inflection of itself."""
+    form = inflected(lemma, tag, language)
+    return None if form == lemma and " " in lemma else form
 
 
 def _write_table(rows: pa.Table, listed: int, out: Path) -> None:

@@ -31,7 +31,7 @@ _MOST_SENTENCES = 9  # a word's label is the surer the more sentences it has, up
 
 def read_examples(folders: dict[str, Path]) -> pd.DataFrame:
     parts = (pd.read_parquet(folder / "examples.parquet").assign(corpus=name) for name, folder in folders.items())
-    return pd.concat(parts, ignore_index=True)
+    return pd.concat(parts, ignore_index=True).copy()  # in one block, which pandas asks for
 
 
 def people_task(given: pd.DataFrame, seed: int) -> Task:
@@ -44,21 +44,27 @@ def ratings_task(ratings: pd.DataFrame) -> Task:
     return Task(ratings.assign(weight=1), names_in(ratings), _SECOND_ROUND, _is_rising)
 
 
-def fit_ratings(first_round: Forest, ratings: pd.DataFrame, anchors: pd.DataFrame, seed: int) -> Forest:
-    """Platt's scaling of the first round's sums, and then further trees from there.
+def fit_ratings(first_round: Forest, ratings: pd.DataFrame, anchors: pd.DataFrame, trust: float, seed: int) -> Forest:
+    """Platt's scaling of the first round's sums, and then further trees from there, which count by `trust`.
 
     `anchors` are pairs whose scaled scores those trees should leave as they are.
     """
-    sums, labels = first_round.sums(ratings), ratings["label"].to_numpy()
+    scaled = _calibrated(first_round, ratings)
+    rows = pd.concat([ratings, anchors.assign(label=special.expit(scaled.sums(anchors)))])
+    forest = with_further_trees(scaled, ratings_task(rows), seed)
+    forest.leaves[len(scaled.leaves) :] *= trust
+    return _calibrated(forest, ratings)
+
+
+def _calibrated(forest: Forest, ratings: pd.DataFrame) -> Forest:
+    sums, labels = forest.sums(ratings), ratings["label"].to_numpy()
 
     def loss(line: Floats) -> float:
         logits = line[0] * sums + line[1]
         return float(np.mean(np.logaddexp(0, logits) - labels * logits))
 
     slope, offset = np.round(optimize.minimize(loss, [1.0, 0.0]).x, 3)
-    scaled = first_round._replace(leaves=(slope * first_round.leaves + offset / len(first_round.leaves)).astype("f"))
-    rows = pd.concat([ratings, anchors.assign(label=special.expit(scaled.sums(anchors)))])
-    return with_further_trees(scaled, ratings_task(rows), seed)
+    return forest._replace(leaves=(slope * forest.leaves + offset / len(forest.leaves)).astype("f"))
 
 
 def _is_rising(name: str) -> bool:

@@ -18,6 +18,8 @@ _FOLDS = 5
 #: For each training word, how many of its best one-word candidates keep the order that people's substitutes taught.
 #: The corpus-only model must be free to learn from the other languages.
 _ANCHORS = {"corpus-only": 0, "pretrained": 3}
+#: A rater passes a rare synonym as readily as the one that people think of, so the ratings' trees count for less.
+_TRUST = {"corpus-only": 0.75, "pretrained": 0.6}
 _BANDS = [0, 0.1, 0.3, 0.5, 0.7, 0.9, 1]
 
 
@@ -27,12 +29,12 @@ def train_swap(people: dict[str, Path], rated: dict[str, Path], model: str, resa
     development = is_development(given)
     first_round = people_task(given[~development], seed).fit(seed)
     anchors = _anchors(given[~development], first_round, _ANCHORS[model])
-    forest = fit_ratings(first_round, ratings, anchors, seed)
+    forest = fit_ratings(first_round, ratings, anchors, _TRUST[model], seed)
     Model(forest, {}).save(out / "models" / f"swap-{model}.json")
 
     folds, ratings["swap"] = fold_numbers(ratings, _FOLDS, seed), np.nan
     for fold in np.unique(folds):
-        fitted = fit_ratings(first_round, ratings[folds != fold], anchors, seed)
+        fitted = fit_ratings(first_round, ratings[folds != fold], anchors, _TRUST[model], seed)
         ratings.loc[folds == fold, "swap"] = expit(fitted.sums(ratings[folds == fold]))
     write_table(out / "swap-calibration.tsv", ({"model": model} | row for row in _calibration(ratings, resampling)))
     first_choices = _first_choices(given[development], forest, resampling)
