@@ -28,7 +28,9 @@ def test_everyday_expressions_have_their_usual_substitutes(phrase, expected):
 
 
 def test_a_words_answers_have_its_number():
-    doctor, doctors = ({own.paraphrase for own in found} for found in Lexicon.open().lookup_many(["doctor", "doctors"], top=99))
+    doctor, doctors = (
+        {own.paraphrase for own in found} for found in Lexicon.open().lookup_many(["doctor", "doctors"], top=99)
+    )
     assert "physician" in doctor - doctors
     assert "physicians" in doctors - doctor
 

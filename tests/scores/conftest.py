@@ -26,7 +26,9 @@ def features_in(tmp_path_factory):
         count_unigrams([folder], folder)
         profile = {"profile": folder / "profile", "translations": folder / "translations"}
         profile_text([[folder]], [], None, language, profile["profile"])
-        profile_translations(profile["profile"], [folder / "tables" / "0"], [phrases], None, [""], profile["translations"])
+        profile_translations(
+            profile["profile"], [folder / "tables" / "0"], [phrases], None, [""], profile["translations"]
+        )
         return Sources(phrases=[phrases], text=[folder], unigrams=folder, models=PAIR_MODELS, **profile)
 
     def make(bitext, pairs, language="en"):

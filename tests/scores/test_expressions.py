@@ -19,7 +19,9 @@ def test_a_phrases_features_are_those_of_its_counts_and_neighbours(features_in, 
 
 
 def test_a_phrase_is_compared_with_the_listed_ones_other_than_itself(tmp_path):
-    pd.DataFrame({"phrase": ["make a plan", "make a wish", "pave the way for"]}).to_parquet(tmp_path / "features.parquet")
+    pd.DataFrame({"phrase": ["make a plan", "make a wish", "pave the way for"]}).to_parquet(
+        tmp_path / "features.parquet"
+    )
     rows = described_phrases(tmp_path, {"make a wish", "make a fuss", "pave the way"}, "en")
     assert rows["listed.frame"].tolist() == [2, 1, 0]
     assert rows["listed.content"].tolist() == [0, 0, 1]

@@ -21,7 +21,7 @@ rankers:
     dictionaries: &wiktionary [{ dataset: wiktionary }]
     phrases.max_length: 5
     swap.pretrained: true
-    lexicon: { min_candidate_count: 5, max_entries: 300000, min_swap: 0.15, compact_mb: 11 }
+    lexicon: { min_candidate_count: 5, max_entries: 300000, min_swap: 0.15, compact_mb: 13 }
     lexicon.always: [fiscal burden] # Chan et al.'s example, which Europarl has too seldom to show it as a unit
 
 learned:

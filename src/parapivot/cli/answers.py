@@ -132,6 +132,8 @@ def _print_reasons(stored: StoredLexicon, phrase: str, paraphrases: list[str]) -
 
 
 def _pivots_line(reason: Explanation) -> str:
+    if not reason.pivots and reason.languages:
+        return "through the dictionaries"
     if not reason.pivots:
         return "shares no translation with the phrase itself, and was found through related words"
     pivots = ", ".join(

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from parapivot.core.storage import read_json
+from parapivot.language.inflection import readings
 from parapivot.lexicon.candidates import by_merit, is_among, is_word
 from parapivot.lexicon.description import dictionary_summary, write_description
 from parapivot.lexicon.entries import write_entries
@@ -17,8 +18,10 @@ from parapivot.lexicon.layout import UNLISTED
 from parapivot.lexicon.lookup import HIDDEN
 from parapivot.profile.words import are_words
 
-_TOP_OF_A_WORD, _TOP_OF_A_RARE_WORD, _TOP_OF_A_PHRASE, _OPPOSITES = 15, 6, 6, 2
-_RARE_COUNT = 20
+#: By how often it occurs at least: how many paraphrases a word keeps, and how many an expression.
+_ROOM = {100: (15, 6), 20: (8, 6), 0: (4, 4)}
+_COMMON_COUNT, _RARE_COUNT, _OPPOSITES = 100, 20, 2
+_LOW_SWAP = 0.25  # only common words keep a paraphrase below it
 _SURE_SWAP = 0.35  # a phrase that no dictionary lists needs so good a paraphrase to count as an expression
 _FEWEST_BYTES_A_PHRASE = 30
 _SWAP_BITS, _OTHER_BITS = 7, 4  # of a score's mantissa
@@ -46,9 +49,13 @@ def cut_lexicon(
 
     source = pq.ParquetFile(lexicon / "entries.parquet")
     entries = pd.concat(_wordy_entries(source, known["phrase"].tolist()), ignore_index=True)
-    rare = known["phrase"][known["occurrences"] < _RARE_COUNT]
-    unsure = is_listed.index[~is_listed].difference(always)
-    entries = _rounded(_best(entries, description["ranking"], description.get("min_swap", 0), rare, unsure))
+    counts = entries["phrase"].map(known.set_index("phrase")["occurrences"])
+    if "swap" in entries:
+        unsure = entries["phrase"].isin(is_listed.index[~is_listed].difference(always))
+        entries = _likely(entries, counts, unsure, description["min_swap"], description["settings"]["language"])
+    else:
+        entries = _without_pieces(entries)
+    entries = _shortened(_best(entries, counts, description["ranking"]))
     answered = known[known["phrase"].isin(entries["phrase"])]
 
     listed = answered[: int(limit / _FEWEST_BYTES_A_PHRASE)]
@@ -64,30 +71,46 @@ def _wordy_entries(source: pq.ParquetFile, phrases: list[str]) -> Iterator[pd.Da
         yield batch.filter(is_among(batch["phrase"], phrases) & are_words(batch["paraphrase"])).to_pandas()
 
 
-def _best(entries: pd.DataFrame, ranking: str, min_swap: float, rare: pd.Series, unsure: pd.Index) -> pd.DataFrame:
-    """Each phrase's best, in their first order. Opposites stay, since `substitute` and `export` are warned by them."""
-    entries = entries.sort_values(ranking, ascending=False, kind="stable")
-    opposites = entries[:0]
-    if "swap" in entries:
-        opposites = entries[(entries["relation"] == "opposite") & (entries["swap"] >= min_swap)]
-        entries = entries[(entries["swap"] >= min_swap) & ~entries["relation"].isin(HIDDEN)]
-        entries = entries[
-            ~entries["phrase"].isin(unsure) | (entries.groupby("phrase")["swap"].transform("max") >= _SURE_SWAP)
-        ]
-    else:
-        first, second = ((" " + entries[name] + " ").to_numpy(np.dtypes.StringDType()) for name in entries.columns[:2])
-        entries = entries[(np.strings.find(first, second) < 0) & (np.strings.find(second, first) < 0)]
-    is_phrase, is_rare = entries["phrase"].str.contains(" "), entries["phrase"].isin(rare)
-    room = np.select([is_phrase, is_rare], [_TOP_OF_A_PHRASE, _TOP_OF_A_RARE_WORD], _TOP_OF_A_WORD)
-    opposites = opposites[opposites["phrase"].isin(entries["phrase"])].groupby("phrase").head(_OPPOSITES)
-    return pd.concat([entries[entries.groupby("phrase").cumcount() < room], opposites]).sort_index()
+def _likely(
+    entries: pd.DataFrame, counts: pd.Series, unsure: pd.Series, min_swap: float, language: str
+) -> pd.DataFrame:
+    """What `lookup` would show; and opposites, since `substitute` and `export` are warned by them."""
+    swaps, is_shown = entries["swap"], ~entries["relation"].isin(HIDDEN)
+    best = swaps.where(is_shown).groupby(entries["phrase"]).transform("max")
+    has_entry = best >= np.select([unsure, counts < _RARE_COUNT], [_SURE_SWAP, _LOW_SWAP], min_swap)
+    is_common_word = (counts >= _COMMON_COUNT) & ~entries["phrase"].str.contains(" ")
+    is_likely = (swaps >= min_swap) & ((swaps >= _LOW_SWAP) | is_common_word | (swaps == best))
+
+    # A look-up finds a rare inflection by its lemma.
+    sure, rare = set(entries["phrase"][best >= _SURE_SWAP]), entries["phrase"][counts < _RARE_COUNT].unique()
+    lemmas = {phrase: {lemma for lemma, _ in readings(phrase, language)} for phrase in rare if " " not in phrase}
+    is_derived = entries["phrase"].isin([word for word, own in lemmas.items() if word not in own and own & sure])
+    return entries[has_entry & is_likely & ~is_derived & (is_shown | (entries["relation"] == "opposite"))]
 
 
-def _rounded(entries: pd.DataFrame) -> pd.DataFrame:
+def _without_pieces(entries: pd.DataFrame) -> pd.DataFrame:
+    """For a lexicon that has no relations: without the pairs of which one side holds the other."""
+    first, second = ((" " + entries[name] + " ").to_numpy(np.dtypes.StringDType()) for name in entries.columns[:2])
+    return entries[(np.strings.find(first, second) < 0) & (np.strings.find(second, first) < 0)]
+
+
+def _best(entries: pd.DataFrame, counts: pd.Series, ranking: str) -> pd.DataFrame:
+    """Each phrase's best, in their first order."""
+    is_opposite = entries.get("relation", pd.Series("", entries.index)) == "opposite"
+    ranks = entries[ranking].groupby([entries["phrase"], is_opposite]).rank("first", False, na_option="bottom")
+    is_phrase, counts = entries["phrase"].str.contains(" "), counts[entries.index]
+    rooms = [np.where(is_phrase, of_phrase, of_word) for of_word, of_phrase in _ROOM.values()]
+    return entries[ranks <= np.where(is_opposite, _OPPOSITES, np.select([counts >= least for least in _ROOM], rooms))]
+
+
+def _shortened(entries: pd.DataFrame) -> pd.DataFrame:
+    """With fewer digits, and without a dictionary's pivot, of which the languages and the sense say more."""
     for name in entries.select_dtypes("float32"):
         dropped = 23 - (_SWAP_BITS if name == "swap" else _OTHER_BITS)
         bits = entries[name].to_numpy().view(np.uint32) + (1 << dropped - 1)
         entries[name] = (bits >> dropped << dropped).view(np.float32)
+    if "languages" in entries:
+        entries["pivot"] = entries["pivot"].mask((entries["languages"] != "") & entries["pivot"].str.match(r"\w+: "))
     return entries
 
 

@@ -15,14 +15,19 @@ def entry(headword, label, sense, body):
 FILES = {
     "en-ru": [
         entry("bank", "n", " [c gray]/bæŋk/[/c] (edge (of a river))", "[m1]бе́рег [p]<m>[/p] [c gray]/béreg/[/c][/m]"),
-        entry("put up with", "v", " [i](to endure; to grin)[/i]", r"[m1]терпеть /terpét', a/, сносить \[что\] (rare)[/m]"),
+        entry(
+            "put up with", "v", " [i](to endure; to grin)[/i]", r"[m1]терпеть /terpét', a/, сносить \[что\] (rare)[/m]"
+        ),
         entry("endure", "v", "", "[m1]терпеть[/m]"),
         entry("riverside", "n", " [i](bank)[/i] ", "SEE: <<bank>>"),
+        entry("take a look", "v", "", "[m1]взглянуть[/m]"),
+        entry("take a nap", "v", "", "[m1]вздремнуть[/m]"),
         entry("Bath", "prop", " [i](city)[/i]", "[m1]Бат[/m]"),
     ],
     "fr-en": [
         entry("rive", "f", "", "[m1]a bank (of a river); place to fish[/m]"),
         entry("subir", "vt", r" \[formal\]", "[m1]To endure[/m]"),
+        entry("deviner", "vt", "", "[m1]to take a guess[/m]"),
         entry("banquière", "f", "", "[m1]feminine form of banquier, bank[/m]"),
     ],
 }
@@ -46,6 +51,9 @@ def test_english_gets_bare_translations_glosses_that_are_terms_and_cross_referen
         ("put up with", "терпеть", "ru", "verb", "to endure; to grin"),
         ("put up with", "сносить", "ru", "verb", "to endure; to grin"),
         ("endure", "терпеть", "ru", "verb", ""),
+        ("take a look", "взглянуть", "ru", "verb", ""),
+        ("take a nap", "вздремнуть", "ru", "verb", ""),
+        ("take a guess", "deviner", "fr", "verb", ""),
         ("bank", "rive", "fr", "noun", ""),
         ("endure", "subir", "fr", "verb", ""),
         ("riverside", "riverside = bank", "en", "noun", "bank"),
@@ -60,4 +68,5 @@ def test_another_language_has_english_as_its_pivot(rows_in):
         ("rive", "bank", "en"),
         ("rive", "place to fish", "en"),
         ("subir", "endure", "en"),
+        ("deviner", "take a guess", "en"),
     }

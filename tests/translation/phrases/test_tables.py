@@ -34,7 +34,9 @@ def by_definition(target, pivot, links, max_length, tight):
                 continue
             unlinked = {target[start + i] for i in {0, end - start - 1} - {i for i, _ in inside}}
             is_tight_pivot = {0, right - left - 1} <= {j for _, j in inside}
-            if not tight or (is_tight_pivot and (all(map(str.isalpha, unlinked)) if tight == "pivot" else not unlinked)):
+            if not tight or (
+                is_tight_pivot and (all(map(str.isalpha, unlinked)) if tight == "pivot" else not unlinked)
+            ):
                 yield " ".join(target[start:end]), " ".join(pivot[left:right]), tuple(sorted(inside))
 
 

@@ -24,5 +24,11 @@ def one_term_a_row(rows: pa.Table, side: str, separators: str) -> pa.Table:
     return rows.filter(pc.match_substring_regex(terms, r"\pL"))
 
 
+def frame(words: list[str], small: frozenset[str]) -> tuple[str, ...]:
+    """A phrase with a gap for its last content word: `make a _`, `in the _ of`. The `small` words are no content."""
+    last = max((at for at, word in enumerate(words) if word not in small), default=0)
+    return *words[:last], "_", *words[last + 1 :]
+
+
 def with_column(rows: pa.Table, name: str, cells: pa.Array | pa.ChunkedArray) -> pa.Table:
     return rows.set_column(rows.column_names.index(name), name, cells)

@@ -3,6 +3,7 @@
 A file such as `en-fr` translates English headwords, sense by sense. One such as `fr-en` glosses French ones.
 """
 
+from collections import Counter
 from pathlib import Path
 
 import pyarrow as pa
@@ -10,7 +11,8 @@ import pyarrow.compute as pc
 
 from parapivot.core.lines import read_text
 from parapivot.core.tables import write_parquet
-from parapivot.corpus.dictionary.rows import one_term_a_row, rows_of, with_column
+from parapivot.corpus.dictionary.rows import frame, one_term_a_row, rows_of, with_column
+from parapivot.language.facts import function_words
 
 _ENTRY = (
     r"^(?P<headword>[^\t\n#]+)\n\t.*?\[p\]<(?P<label>[^>\n]*)>\[/p\](?P<sense>.*)\n"
@@ -24,6 +26,8 @@ _PARTS = {"noun": r"^(n|[mfc]{1,2}p?|p)$", "verb": r"^v[a-z]{0,3}$", "adjective"
 _NO_TERMS = r"^(prop|prefix|suffix|infix|interfix|affix|letter|symbol)"
 _INFLECTION = r"\b(form|plural|participle|spelling|singular|superlative|diminutive|given name|surname)\b.* of "
 _LEADING = r"(?i)^(to|an?|the) "
+_FEWEST_ALIKE = 2
+_DEFINITION = r"^(an?|any|the|to|of|be|that) |\b(and|or|not)\b|^\w+ of |[^a-z' ]"
 _MOST_GLOSSED = 8  # a word that glosses more expressions names their kind, as `bird` does
 
 
@@ -41,7 +45,8 @@ def read_wiktionary(files: dict[str, Path], language: str, out: Path) -> None:
     rows = pa.concat_tables(translated + glossed)
     if language == "en":
         headwords = pa.concat_tables(translated + references)["target"].unique()
-        rows = rows.filter(pc.is_in(rows["target"], pa.concat_arrays([headwords, _given_twice(rows)])))
+        terms = pa.concat_arrays([headwords, _given_twice(rows), _built_alike(rows["target"].unique(), headwords)])
+        rows = rows.filter(pc.is_in(rows["target"], terms))
         rows = pa.concat_tables([rows, _as_pivots(pa.concat_tables(references), rows["target"].unique())])
     else:
         rows = rows_of(
@@ -91,6 +96,15 @@ def _given_twice(rows: pa.Table) -> pa.Array:
     """A gloss that only one language has is a description, and seldom a term."""
     counts = rows.group_by("target", use_threads=False).aggregate([("language", "count_distinct")])
     return counts["target"].filter(pc.greater(counts["language_count_distinct"], 1)).combine_chunks()
+
+
+def _built_alike(glosses: pa.Array, headwords: pa.Array) -> pa.Array:
+    """But it is one if several headwords have its small words in their places, as for `take a guess`."""
+    small = function_words("en")
+    frames = Counter(frame(headword.split(" "), small) for headword in headwords.to_pylist())
+    usual = {own for own, count in frames.items() if count >= _FEWEST_ALIKE and small.intersection(own)}
+    glosses = glosses.filter(pc.invert(pc.match_substring_regex(glosses, _DEFINITION)))
+    return glosses.filter(pa.array([frame(own.split(" "), small) in usual for own in glosses.to_pylist()], pa.bool_()))
 
 
 def _references(entries: pa.Table) -> pa.Table:

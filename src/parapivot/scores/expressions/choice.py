@@ -9,6 +9,7 @@ import pandas as pd
 from scipy.special import expit
 
 from parapivot.core.arrays import Floats
+from parapivot.corpus.dictionary.rows import frame
 from parapivot.language.facts import function_words
 from parapivot.language.inflection import readings
 from parapivot.language.senses import wordnet_senses
@@ -48,11 +49,6 @@ def described_phrases(features: Path, listed: set[str], language: str) -> pd.Dat
     phrases, is_listed = [phrase.split(" ") for phrase in rows["phrase"]], rows["phrase"].isin(listed).to_numpy()
     others = [phrase.split(" ") for phrase in listed]
 
-    def frame(words: list[str]) -> Hashable:
-        """With a gap for its last content word: `make a _`, `in the _ of`."""
-        last = max((at for at, word in enumerate(words) if word not in small), default=0)
-        return *words[:last], "_", *words[last + 1 :]
-
     def alike(key: Callable[[list[str]], Hashable]) -> tuple[Floats, Floats]:
         """Their number, and its ratio to that of the corpus's phrases which are alike in that way."""
         keys = list(map(key, phrases))
@@ -61,7 +57,7 @@ def described_phrases(features: Path, listed: set[str], language: str) -> pd.Dat
         return counts, counts / (2 + np.array([in_corpus[own] for own in keys]))
 
     ways: dict[str, Callable[[list[str]], Hashable]] = {
-        "frame": frame,
+        "frame": lambda words: frame(words, small),
         "start": lambda words: (words[0], *(word in small for word in words[1:])),
         "content": lambda words: tuple(word for word in words if word not in small),
     }
