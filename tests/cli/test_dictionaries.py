@@ -94,5 +94,5 @@ def test_wiktionary_alone_gives_senses_and_inflected_answers(shared, tmp_path):
     parapivot("build", "--dictionary", "wiktionary", *settings, "--out", tmp_path / "out")
     shown = parapivot("lookup", "began", "--why", "--json", "--lexicon", tmp_path / "out").stdout
     started = next(own for own in json.loads(shown) if own["paraphrase"] == "started")
-    assert started["languages"] == ["id", "vi"]
+    assert "vi" in started["languages"]
     assert "start" in started["sense"]

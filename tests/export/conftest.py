@@ -43,7 +43,7 @@ def lexicon(tmp_path):
         content = {"ranking": "bip", "settings": settings}
         if text:
             tokenise(list(text), language).save(folder / tables / "text" / "target")
-            profile_text([[folder / tables / "text"]], [], language, folder / tables / "profile")
+            profile_text([[folder / tables / "text"]], [], None, language, folder / tables / "profile")
             content |= {"inputs": {"phrases": [], "text": ["text"]}, "profile_version": VERSION}
         write_description(folder, tables, content | more)
         return folder

@@ -44,7 +44,7 @@ def test_a_words_answers_have_its_number():
         ("one two three four five six", "Too long"),
         ("zzyzxq", "Unseen or too rare: no dictionary lists it, and the corpus has it fewer than 5 times"),
         ("2004", "Not a word"),
-        ("oxygen tent", "Nothing passed"),
+        ("genetically", "Nothing passed"),
     ],
 )
 def test_an_empty_answer_gives_its_reason(command, phrase, reason):

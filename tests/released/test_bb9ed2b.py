@@ -21,7 +21,10 @@ def test_a_lexicon_answers_as_it_did():
     for phrase, expected in ANSWERS["lookup"].items():
         assert [[entry.paraphrase, entry.scores] for entry in lexicon.lookup(phrase)] == expected
     for phrase, paraphrase, expected in ANSWERS["why"]:
-        assert json.loads(json.dumps(asdict(lexicon.why(phrase, paraphrase)))) == expected
+        assert json.loads(json.dumps(asdict(lexicon.why(phrase, paraphrase)))) == expected | {
+            "languages": [],
+            "sense": None,
+        }
 
 
 def test_score_gives_the_published_methods_exactly_and_the_rankers_where_they_are_listed(caplog):

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 from parapivot.scores.expressions.choice import described_phrases
+from parapivot.scores.expressions.confirmed import unconfirmed
 from parapivot.scores.expressions.features import phrase_features
 
 
@@ -26,3 +27,11 @@ def test_a_phrase_is_compared_with_the_listed_ones_other_than_itself(tmp_path):
     assert rows["listed.frame"].tolist() == [2, 1, 0]
     assert rows["listed.content"].tolist() == [0, 0, 1]
     assert rows["listed.but_last"].tolist() == [False, False, True]
+
+
+def test_a_phrase_that_no_dictionary_lists_is_confirmed_by_its_paraphrases():
+    pairs = [("price hike", "price rise", 0.8), ("gas dispute", "gas", 0.2), ("with ease", "easily", 0.9)]
+    pairs += [("we know that", "certainly", 0.9), ("get the support of", "win the support of", 0.9)]
+    is_listed = pd.Series({phrase: False for phrase, *_ in pairs} | {"hot dog": True, "cold dog": False})
+    found = unconfirmed(pd.DataFrame(pairs, columns=["phrase", "paraphrase", "swap"]), is_listed, "en")
+    assert found == {"gas dispute", "we know that", "get the support of", "cold dog"}

@@ -20,7 +20,7 @@ def mipa_methods(scope):
 
 
 def whole_dataset(name):
-    return record(**{role: dataset(name, role) for role in CATALOGUE[name].files})
+    return computed(lambda scope: {role: follow(dataset(name, role), scope) for role in CATALOGUE[name].files})
 
 
 def swept_methods(scope):

@@ -3,7 +3,13 @@
 
 def in_corpus(bitexts, wire, scope):
     """As a user's corpus comes: without other text."""
-    alone = {"dictionaries": [], "monolingual": [], "judgments": [], "contexts.from_bitexts": True, "vectors.file": None}
+    alone = {
+        "dictionaries": [],
+        "monolingual": [],
+        "judgments": [],
+        "contexts.from_bitexts": True,
+        "vectors.file": None,
+    }
     return follow(varied({**alone, "bitexts": [bitext.model_dump() for bitext in bitexts]}, wire), scope)
 
 

@@ -40,7 +40,10 @@ rule dictionary_table:
     input:
         dictionaries=joined(
             each(lambda scope: scope.experiment.glossaries, output_of(rules.read_glossary)),
-            each(lambda scope: [own for own in scope.config.dictionaries if own.dataset], output_of(rules.read_wiktionary)),
+            each(
+                lambda scope: [own for own in scope.config.dictionaries if own.dataset],
+                output_of(rules.read_wiktionary),
+            ),
         ),
     output:
         plan.keyed("dictionary_table", "targets.parquet", "pivots.parquet", "pairs.parquet", "senses.parquet"),

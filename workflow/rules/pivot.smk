@@ -13,7 +13,10 @@ LIMITS = record(
     top=setting("lexicon.top"),
     max_entries=setting("lexicon.max_entries"),
 )
-EXAMPLES = joined(setting("lexicon.always"), *(setting(f"evaluation.examples.{name}") for name in ("table1", "table2", "figure1", "words")))
+EXAMPLES = joined(
+    setting("lexicon.always"),
+    *(setting(f"evaluation.examples.{name}") for name in ("table1", "table2", "figure1", "words")),
+)
 
 
 rule candidates:

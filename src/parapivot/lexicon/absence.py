@@ -80,9 +80,7 @@ def _without_counts(stored: StoredLexicon, phrases: set[str]) -> dict[str, Absen
         if description.max_entries or not stored.has(UNLISTED):
             return Absence("not listed", "this compact lexicon keeps only the commoner words and expressions")
         if " " in phrase:
-            return Absence(
-                "not an expression", _unlisted_and(description, "the corpus does not often use it as a unit")
-            )
+            return Absence("not an expression", _unlisted_and(description, "the corpus does not show it to be a unit"))
         if not phrase.replace("-", "").replace("'", "").isalpha():
             return Absence("not a word", "this compact lexicon keeps only words and expressions")
         rare = f"the corpus has it fewer than {description.min_count} times, or never with a translation"

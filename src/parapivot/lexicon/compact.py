@@ -17,12 +17,12 @@ from parapivot.lexicon.entries import write_entries
 from parapivot.lexicon.layout import UNLISTED
 from parapivot.lexicon.lookup import HIDDEN
 from parapivot.profile.words import are_words
+from parapivot.scores.expressions.confirmed import unconfirmed
 
 #: By how often it occurs at least: how many paraphrases a word keeps, and how many an expression.
 _ROOM = {100: (15, 6), 20: (8, 6), 0: (4, 4)}
 _COMMON_COUNT, _RARE_COUNT, _OPPOSITES = 100, 20, 2
 _LOW_SWAP = 0.25  # only common words keep a paraphrase below it
-_SURE_SWAP = 0.35  # a phrase that no dictionary lists needs so good a paraphrase to count as an expression
 _FEWEST_BYTES_A_PHRASE = 30
 _SWAP_BITS, _OTHER_BITS = 7, 4  # of a score's mantissa
 
@@ -51,8 +51,10 @@ def cut_lexicon(
     entries = pd.concat(_wordy_entries(source, known["phrase"].tolist()), ignore_index=True)
     counts = entries["phrase"].map(known.set_index("phrase")["occurrences"])
     if "swap" in entries:
-        unsure = entries["phrase"].isin(is_listed.index[~is_listed].difference(always))
-        entries = _likely(entries, counts, unsure, description["min_swap"], description["settings"]["language"])
+        language = description["settings"]["language"]
+        entries = _likely(entries, counts, description["min_swap"], language)
+        mere_phrases = unconfirmed(entries[entries["relation"] != "opposite"], is_listed, language).difference(always)
+        entries, known = (rows[~rows["phrase"].isin(mere_phrases)] for rows in (entries, known))
     else:
         entries = _without_pieces(entries)
     entries = _shortened(_best(entries, counts, description["ranking"]))
@@ -71,20 +73,18 @@ def _wordy_entries(source: pq.ParquetFile, phrases: list[str]) -> Iterator[pd.Da
         yield batch.filter(is_among(batch["phrase"], phrases) & are_words(batch["paraphrase"])).to_pandas()
 
 
-def _likely(
-    entries: pd.DataFrame, counts: pd.Series, unsure: pd.Series, min_swap: float, language: str
-) -> pd.DataFrame:
+def _likely(entries: pd.DataFrame, counts: pd.Series, min_swap: float, language: str) -> pd.DataFrame:
     """What `lookup` would show; and opposites, since `substitute` and `export` are warned by them."""
     swaps, is_shown = entries["swap"], ~entries["relation"].isin(HIDDEN)
     best = swaps.where(is_shown).groupby(entries["phrase"]).transform("max")
-    has_entry = best >= np.select([unsure, counts < _RARE_COUNT], [_SURE_SWAP, _LOW_SWAP], min_swap)
+    has_entry = best >= np.where(counts < _RARE_COUNT, _LOW_SWAP, min_swap)
     is_common_word = (counts >= _COMMON_COUNT) & ~entries["phrase"].str.contains(" ")
     is_likely = (swaps >= min_swap) & ((swaps >= _LOW_SWAP) | is_common_word | (swaps == best))
 
     # A look-up finds a rare inflection by its lemma.
-    sure, rare = set(entries["phrase"][best >= _SURE_SWAP]), entries["phrase"][counts < _RARE_COUNT].unique()
+    listed, rare = set(entries["phrase"][has_entry]), entries["phrase"][counts < _RARE_COUNT].unique()
     lemmas = {phrase: {lemma for lemma, _ in readings(phrase, language)} for phrase in rare if " " not in phrase}
-    is_derived = entries["phrase"].isin([word for word, own in lemmas.items() if word not in own and own & sure])
+    is_derived = entries["phrase"].isin([word for word, own in lemmas.items() if word not in own and own & listed])
     return entries[has_entry & is_likely & ~is_derived & (is_shown | (entries["relation"] == "opposite"))]
 
 

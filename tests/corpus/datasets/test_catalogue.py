@@ -1,4 +1,5 @@
 import hashlib
+import lzma
 import subprocess
 import sys
 
@@ -73,7 +74,18 @@ def test_the_catalogue_is_quick_to_import():
 @pytest.mark.parametrize("name", sorted(set(CATALOGUE) - {"wordnet"}))
 def test_the_real_data_is_found_and_has_the_listed_checksums(shared, name):
     assert all(path.exists() for path in locate(name, shared / "data").values())
+    folder = shared / "data" / CATALOGUE[name].folder
     for download in CATALOGUE[name].downloads:
-        if download.sha256:
-            path = shared / "data" / CATALOGUE[name].folder / download.name
-            assert hashlib.sha256(path.read_bytes()).hexdigest() == download.sha256
+        if name == "wiktionary":  # whose copy is compressed otherwise
+            assert (
+                f"{download.sha256}  dsl/oneway/{download.url.rpartition('/')[2]}"
+                in (folder / "SOURCE.sha256").read_text()
+            )
+        elif download.sha256:
+            path = folder / download.name
+            content = (
+                path.read_bytes()
+                if path.exists()
+                else lzma.decompress(folder.joinpath(f"{download.name}.xz").read_bytes())
+            )
+            assert hashlib.sha256(content).hexdigest() == download.sha256

@@ -51,6 +51,13 @@ def write_sets(data):
     }
     for role in "dev", "test":
         write("swords", role, [json.dumps(swords)])
+    essay = {
+        "sentence_split": ["a", "huge", "amount", "of", "aid"],
+        "substitutes": [[[1, 4], {"large amount of": 2}, 1]],
+    }
+    write("sws", "targets", [json.dumps({"1": essay})])
+    for role in "train", "dev", "test":
+        write("multimwa", role, ["0:0\tthrown into jail\tN/A\timprisoned\tN/A\t1\t1\t0-0 1-0 2-0\t\t\t"])
     write("multi-simlex", "words", ["ID,ENG 1,ENG 2", *(f"{n},{a},{b}" for n, (a, b, _) in enumerate(SIMILARITIES))])
     write("multi-simlex", "scores", ["ID,ENG", *(f"{n},{rating}" for n, (_, _, rating) in enumerate(SIMILARITIES))])
 
@@ -63,13 +70,14 @@ def out(tmp_path_factory):
         f"small\t{word}\t{other}\t{int(GIVEN[word] == other)}" for word in GIVEN for other in list(GIVEN.values())[:8]
     ]
     write_lines(folder / "rated.tsv", ["corpus\tphrase\tcandidate\tusable", *rated])
+    write_lines(folder / "lists.tsv", ["kind\texpression\tsubstitutes", "idiom\tthrown into prison\timprisoned|jailed"])
     config = {
         **{"out": "out", "data_dir": "data", "monolingual": [], "judgments": [], "methods": ["bip", "swap"]},
         "bitexts": [{"dataset": "example", "max_pairs": 3000}],
         "phrases": {"tight": True, "max_length": 3},
         "lexicon": {"compact_mb": 0.02, "min_swap": 0.2},
         "evaluation": {"resamples": 20},
-        "swap": {"ratings": "rated.tsv", "corpora": [{"name": "small", "set": {}}]},
+        "swap": {"ratings": "rated.tsv", "expressions": "lists.tsv", "corpora": [{"name": "small", "set": {}}]},
         "sweep": {"whole_lists": True, "variants": [{"name": "rare", "set": {"lexicon.min_count": 100_000}}]},
     }
     (folder / "config.yaml").write_text(yaml.safe_dump(config))

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from parapivot.scores.features.characters import character_overlaps
 from parapivot.scores.features.named import OF_CORPORA, OF_WORDS
 from parapivot.scores.rankers import rank
+from parapivot.scores.swap.number import differ_in_number
 
 LEMMAS = {"car": "car", "cars": "car", "lorry": "lorry", "lorries": "lorry", "tree": "tree", "road": "road"}
 TRANSLATIONS = {"car": "aab", "cars": "ac", "lorry": "bbc", "lorries": "cd", "tree": "e", "road": "de"}
@@ -123,4 +124,5 @@ def test_any_pair_has_a_swap_and_its_features_do_not_depend_on_the_other_pairs(f
     together, alone = features_in(BITEXT, pairs), features_in(BITEXT, pairs[:1])
     for name, column in together.table(OF_CORPORA).items():
         np.testing.assert_array_equal(column[:1], alone[name], name)
-    assert ((rank(together, "swap") > 0) & (rank(together, "swap") < 1)).all()
+    swaps, differ = rank(together, "swap"), differ_in_number(together.pairs, together.knowledge)
+    assert (((swaps > 0) != differ) & (swaps < 1)).all()
