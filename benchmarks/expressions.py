@@ -104,7 +104,8 @@ def measured(sets: list[TargetSet], methods: dict[str, Lists]) -> Iterator[dict[
 def sampled_entries(folder: Path | None) -> Iterator[dict[str, Any]]:
     """Drawn by a hash, so that rebuilds share most of their sample."""
     phrases = sorted(
-        (own for own in Lexicon.open(folder) if " " in own), key=lambda own: hashlib.sha256(own.encode()).digest()
+        (own for own in Lexicon.open(folder) if " " in own),
+        key=lambda own: hashlib.sha256(f"entry {own}".encode()).digest(),
     )
     rated = with_labels(pd.DataFrame({"phrase": phrases[:ENTRIES]}), LABELS / "entries.tsv")
     for name, least in (("a unit", 1), ("a unit or a usual collocation", 0.5)):

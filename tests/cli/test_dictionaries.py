@@ -12,7 +12,7 @@ GLOSSARY = [
     "life jacket,Schwimmweste,gilet de sauvetage",
     "life vest; buoyancy aid,Schwimmweste,",
     "life vest,Rettungsweste,gilet de sauvetage",
-    "lay off,entlassen,licencier",
+    "lay off.,ｅｎｔｌａｓｓｅｎ,licencier.",
     "dismiss (an employee),Entlassen,licencier",
     "anchor,Anker,ancre",
     "this row is a whole sentence and so is no term at all,Satz,",
