@@ -25,6 +25,7 @@ from parapivot.translation.pivot.table import frequent_phrases, occurrences, ope
 _MIN_COUNTS = {5e6: (2, 1), 25e6: (3, 2), np.inf: (5, 2)}
 #: Where entries are limited, a word's occurrence counts as this many of a longer phrase.
 _WORD_WEIGHT = 10
+_MIN_DEEP_COUNT = 8
 
 
 class Limits(BaseModel, extra="forbid", frozen=True):
@@ -87,11 +88,15 @@ class Chooser:
         counts = occurrences(self._tables, phrase_keys(phrases))
         return np.maximum(counts, self._pool.evidence_for(phrases)) if self._pool else counts
 
-    def pairs(self, entries: pa.Array) -> CandidatePairs:
+    def pairs(self, entries: pa.Array, thorough: bool = False) -> CandidatePairs:
+        """Rare phrases are many and seldom expressions, so their lists stay short unless the search is `thorough`."""
         has_pool, top, threads = self._pool is not None, self._top, self._threads
-        offers = [pivoted(entries, self._tables, top, has_pool, self._min_candidate_count, threads)]
+        deep = np.full(len(entries), has_pool)
+        if has_pool and not (thorough or self._expressions):
+            deep = self.counts(entries) >= _MIN_DEEP_COUNT
+        offers = [pivoted(entries, self._tables, top, deep, self._min_candidate_count, threads)]
         if self._dictionary:  # whose terms may be too rare for the list above, or be crowded out of it
-            terms = pivoted(entries, self._dictionary, top, False, 1, threads)
+            terms = pivoted(entries, self._dictionary, top, np.zeros_like(deep), 1, threads)
             offers.append(terms._replace(by_pivoting=terms.by_pivoting & (not has_pool)))
         if self._pool:
             offers.append(pooled(entries, self._pool))

@@ -1,3 +1,4 @@
+import numpy as np
 import pyarrow as pa
 import pytest
 from helpers import as_aligned, sharded_table
@@ -17,7 +18,7 @@ def test_loose_edges_give_an_expression_the_translations_of_its_linked_word(tmp_
     pairs = [(expression.split(), ["trotz"], [(0, 1)])] * 2 + [([word], ["trotz"], [(0, 0)])]
     tables = [CountTable(sharded_table(as_aligned(pairs), Phrases(max_length=4, tight=tight), tmp_path, 1))]
     entries = pa.array([expression])
-    found = candidate_pairs(entries, [pivoted(entries, tables, top=2, deep=True, min_count=1, threads=1)])
+    found = candidate_pairs(entries, [pivoted(entries, tables, top=2, deep=np.array([True]), min_count=1, threads=1)])
     by_pivoting = dict(zip(found.phrases.take(found.second).to_pylist(), found.by_pivoting, strict=True))
     assert by_pivoting.get(word) == (None if tight is True else False)  # its own pieces come before it
 

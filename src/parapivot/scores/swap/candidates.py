@@ -43,11 +43,11 @@ class Offers(NamedTuple):
         return Offers(self.owners[kept], self.texts.filter(kept), self.by_pivoting[kept])
 
 
-def pivoted(entries: pa.Array, tables: list[CountTable], top: int, deep: bool, min_count: int, threads: int) -> Offers:
-    """Each entry's `top` by equation 4, of those that occur `min_count` times; if `deep`, a phrase's next ones too."""
-    found = CandidateFinder(tables, phrase_keys(entries), min_count).best(top * _DEPTH if deep else top, threads)
+def pivoted(entries: pa.Array, tables: list[CountTable], top: int, deep: Bools, min_count: int, threads: int) -> Offers:
+    """Each entry's `top` by equation 4, of those that occur `min_count` times; a `deep` phrase's next ones too."""
+    found = CandidateFinder(tables, phrase_keys(entries), min_count).best(top * _DEPTH if deep.any() else top, threads)
     is_top = np.arange(len(found.phrases)) - np.searchsorted(found.phrases, found.phrases) < top
-    kept = is_top | (are_words(entries) & np.array(pc.match_substring(entries, " "), bool))[found.phrases]
+    kept = is_top | (deep & are_words(entries) & np.array(pc.match_substring(entries, " "), bool))[found.phrases]
     keys = found.keys[kept]
     vocabulary = distinct(keys)
     ids, texts = find(vocabulary, keys), texts_of(tables, vocabulary).cast(pa.large_string())

@@ -33,7 +33,7 @@ def people_examples(
     labels = people_labels(training_sets(data)["coinco-train"].targets + phrase_targets(phrase_data, everyday))
     chooser = Chooser(choices, limits, threads)
     entries, phrases = chooser.entries(), pa.array(labels["phrase"].unique().tolist(), pa.large_string())
-    found = chooser.pairs(phrases.filter(np.array(pc.is_in(phrases, entries)) | ~is_word(phrases)))
+    found = chooser.pairs(phrases.filter(np.array(pc.is_in(phrases, entries)) | ~is_word(phrases)), thorough=True)
     rows = _with_features(Pairs(Evidence(found.phrases, sources, scoring, threads), found.first, found.second))
     rows = rows.merge(labels.drop(columns="sentences"), how="left").fillna({"given": 0, "label": 0})
     rows["sentences"] = rows["phrase"].map(labels.groupby("phrase")["sentences"].first())

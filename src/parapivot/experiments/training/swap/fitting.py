@@ -17,6 +17,7 @@ from parapivot.scores.trees import Forest
 
 _BOOSTING = {"max_depth": 6, "lambda_l2": 5, "learning_rate": 0.08}
 _FIRST_ROUND = _BOOSTING | {"num_iterations": 160, "num_leaves": 40, "min_data_in_leaf": 80}
+_THOROUGH = _FIRST_ROUND | {"num_iterations": 400, "learning_rate": 0.05}
 _SECOND_ROUND = _BOOSTING | {"num_iterations": 120, "num_leaves": 24, "min_data_in_leaf": 20}
 #: More of these never lowers `swap`, which helps it on corpora that are unlike those it was trained on.
 _RISING = (
@@ -34,10 +35,11 @@ def read_examples(folders: dict[str, Path]) -> pd.DataFrame:
     return pd.concat(parts, ignore_index=True).copy()  # in one block, which pandas asks for
 
 
-def people_task(given: pd.DataFrame, seed: int) -> Task:
+def people_task(given: pd.DataFrame, seed: int, thorough: bool = False) -> Task:
+    """`thorough` takes more trees, for a model that need not be quick."""
     rows = given[(given["label"] > 0) | (np.random.default_rng(seed).random(len(given)) < _SHARE_OF_WRONG)]
     weights = np.sqrt(rows["sentences"].clip(upper=_MOST_SENTENCES)) / np.where(rows["label"] > 0, 1, _SHARE_OF_WRONG)
-    return Task(rows.assign(weight=weights), names_in(rows), _FIRST_ROUND, _is_rising)
+    return Task(rows.assign(weight=weights), names_in(rows), _THOROUGH if thorough else _FIRST_ROUND, _is_rising)
 
 
 def ratings_task(ratings: pd.DataFrame) -> Task:

@@ -17,9 +17,9 @@ from parapivot.scores.trees import Forest, Model
 _FOLDS = 5
 #: For each training word, how many of its best one-word candidates keep the order that people's substitutes taught.
 #: The corpus-only model must be free to learn from the other languages.
-_ANCHORS = {"corpus-only": 0, "pretrained": 3}
+_ANCHORS = {"corpus-only": 0, "pretrained": 6}
 #: A rater passes a rare synonym as readily as the one that people think of, so the ratings' trees count for less.
-_TRUST = {"corpus-only": 0.75, "pretrained": 0.6}
+_TRUST = {"corpus-only": 0.75, "pretrained": 0.5}
 _BANDS = [0, 0.1, 0.3, 0.5, 0.7, 0.9, 1]
 
 
@@ -27,7 +27,7 @@ def train_swap(people: dict[str, Path], rated: dict[str, Path], model: str, resa
     """`people` and `rated` hold each corpus's examples."""
     given, ratings, seed = read_examples(people), read_examples(rated), resampling.seed
     development = is_development(given)
-    first_round = people_task(given[~development], seed).fit(seed)
+    first_round = people_task(given[~development], seed, thorough=model == "pretrained").fit(seed)
     anchors = _anchors(given[~development], first_round, _ANCHORS[model])
     forest = fit_ratings(first_round, ratings, anchors, _TRUST[model], seed)
     Model(forest, {}).save(out / "models" / f"swap-{model}.json")
