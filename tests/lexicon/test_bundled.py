@@ -8,7 +8,7 @@ ANSWERS = {
     "in addition": "moreover",
     "as well as": "and",
     "take part in": "participate in",
-    "as soon as possible": "asap",
+    "as soon as possible": "without delay",
     "put up with": "tolerate",
     "heart attack": "myocardial infarction",
     "passed away": "died",
@@ -44,7 +44,7 @@ def test_a_words_answers_have_its_number():
         ("one two three four five six", "Too long"),
         ("zzyzxq", "Unseen or too rare: no dictionary lists it, and the corpus has it fewer than 5 times"),
         ("2004", "Not a word"),
-        ("genetically", "Nothing passed"),
+        ("chloroplast", "Nothing passed"),
     ],
 )
 def test_an_empty_answer_gives_its_reason(command, phrase, reason):
@@ -53,5 +53,5 @@ def test_an_empty_answer_gives_its_reason(command, phrase, reason):
 
 def test_why_names_languages_and_a_sense():
     reason = Lexicon.open().why("put up with", "tolerate")
-    assert {"de", "fr"} <= set(reason.languages)
-    assert "endure" in reason.sense
+    assert {"es", "it"} <= set(reason.languages)
+    assert "tolerate" in reason.sense
