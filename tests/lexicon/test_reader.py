@@ -67,7 +67,7 @@ def test_a_compact_lexicon_keeps_to_its_size_and_cannot_score(example):
 def test_the_shipped_lexicon_answers_without_the_slow_imports():
     code = "import sys, parapivot; print(parapivot.Lexicon.open().lookup('huge amount of'), *sys.modules)"
     output = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert "enormous amount of" in output and not {"numba", "pandas"} & set(output.split())
+    assert "huge quantity of" in output and not {"numba", "pandas"} & set(output.split())
     assert sum(path.stat().st_size for path in (ENGLISH / "entries.parquet", ENGLISH / "phrases.parquet")) <= 10_000_000
 
 

@@ -86,8 +86,11 @@ def surest(rows: pa.Table, method: str, phrases: int) -> pa.Table:
     """The best pairs, the user's own first, as far as they have no more than that many phrases."""
     pairs = pair_names(rows)
     included = rows["included"] if "included" in rows.column_names else np.zeros(len(rows), bool)
-    keys = pa.table({"included": included, "score": rows[method].fill_null(-np.inf), "pair": pairs})
-    order = pc.sort_indices(keys, [("included", "descending"), ("score", "descending"), ("pair", "ascending")])
+    ids, support = np.array(pairs.combine_chunks().dictionary_encode().indices), np.zeros(len(rows), np.int64)
+    np.maximum.at(support, ids, rows["support"].fill_null(0).to_numpy())  # all spellings are equally sure
+    merits = {"included": included, "score": rows[method].fill_null(-np.inf), "support": support[ids]}
+    keys = pa.table(merits | {"pair": pairs})
+    order = pc.sort_indices(keys, [*((name, "descending") for name in merits), ("pair", "ascending")])
     phrases_before = rows["phrase"].take(order).combine_chunks().dictionary_encode().indices.to_numpy()
     if phrases_before.max() < phrases:
         return rows
