@@ -96,7 +96,7 @@ def french(write_lexicon, tmp_path):
     sentences = [f"{start} {own}" for own in sentences for start in ("", "Hier ,", "Alors", "Ici")] * 5
     tokenise(sentences, "fr").save(tmp_path / "text" / "target")
     profile_text([[tmp_path / "text"]], [], None, "fr", tmp_path / "small" / "lexicon" / "a" / "profile")
-    rows = [("avocat", word, 0.5, "synonym", 0.2) for word in ("juriste", "fruit", "expert")]
+    rows = [("avocat", word, 0.8, "synonym", 0.2) for word in ("juriste", "fruit", "expert")]
     settings = {"methods": ["bip", "swap"], "language": "fr", "tokenized": False}
     return write_lexicon([*rows, ("avocat", "avocats", 0.9, "form", 0.4)], profile_version=VERSION, settings=settings)
 

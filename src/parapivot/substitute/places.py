@@ -47,7 +47,7 @@ class _Tokens(NamedTuple):
 
 class Places:
     def __init__(self, entries: Entries, thesaurus: Thesaurus | None, language: str, tokenized: bool) -> None:
-        self._entries, self._thesaurus = entries, thesaurus
+        self._entries, self.thesaurus = entries, thesaurus
         self._language, self._tokenized = language, tokenized
         self._kept: dict[str, Pool] = {}
 
@@ -72,7 +72,7 @@ class Places:
         kept = self._kept = self._kept if len(self._kept) < _POOLS_KEPT else {}
         new = [phrase for phrase in phrases if phrase not in kept]
         entries = self._entries_with_lemmas(new)
-        kept.update((phrase, gather(phrase, entries, self._thesaurus, self._language)) for phrase in new)
+        kept.update((phrase, gather(phrase, entries, self.thesaurus, self._language)) for phrase in new)
         return kept
 
     def _entries_with_lemmas(self, phrases: list[str]) -> dict[str, list[Entry]]:
@@ -121,7 +121,7 @@ class Places:
         """Where a paraphrase is listed twice, the better entry counts."""
         entries = self._entries_with_lemmas([phrase])
         entries[phrase] = sorted([*entries.get(phrase, []), *more], key=lambda entry: -entry.swap)
-        return gather(phrase, entries, self._thesaurus, self._language)
+        return gather(phrase, entries, self.thesaurus, self._language)
 
     def _given(self, span: Span, tokens: _Tokens, pool: Pool, candidates: Sequence[str]) -> Place:
         phrase, spelled = " ".join(tokens.words), {each: " ".join(self.words(each)) for each in candidates}
@@ -140,8 +140,8 @@ class Places:
             for left, right in ((0, 1), (1, 0), (0, 2), (2, 0), (1, 1))
             if left <= len(before) and right <= len(after)
         )
-        is_bound = self._thesaurus is not None and any(
-            is_expression(each, self._thesaurus, self._language) for each in longer
+        is_bound = self.thesaurus is not None and any(
+            is_expression(each, self.thesaurus, self._language) for each in longer
         )
         return Choice(before, " ".join(words), after, forms, pool.support(forms), is_given, is_bound)
 

@@ -19,6 +19,7 @@ from parapivot.substitute.substituter import Substituter
 
 #: The least confidence in a change, by the ranker; and the least for which the language model is asked.
 _CONFIDENT = {"plain": 0.75, "pretrained": 0.85}
+_CONFIDENT_ELSEWHERE = 0.55  # confidence was fitted on the bundled lexicon, where the same change has a higher `swap`
 _WORTH_A_LOOK = 0.45
 _LEAST_SCORE = 0.25  # confidence was not fitted on forms that rank lower
 _WORDS_A_CHANGE = 40
@@ -62,7 +63,8 @@ class Rewriter:
     def _confident(self, places: list[Place], pretrained: bool) -> list[list[_Option]]:
         scored = self._substituter.plain.score(places)
         if not pretrained:
-            return self._options(scored, "plain", _CONFIDENT["plain"])
+            is_bundled = self._substituter.places.thesaurus is not None
+            return self._options(scored, "plain", _CONFIDENT["plain"] if is_bundled else _CONFIDENT_ELSEWHERE)
         promising = {row: own for row, own in enumerate(self._options(scored, "plain", _WORTH_A_LOOK)) if own}
         narrowed = [places[row].with_forms([option.form for option in own]) for row, own in promising.items()]
         options = self._options(self._substituter.pretrained.score(narrowed), "pretrained", _CONFIDENT["pretrained"])

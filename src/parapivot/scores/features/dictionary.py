@@ -22,7 +22,7 @@ _SENSES = [
 def dictionary(knowledge: Knowledge, pairs: Pairs, _: Differences) -> Columns:
     """Two phrases are alike in one language by chance, and in ten by their meaning."""
     if not pairs.evidence.sources.dictionary:
-        return dict.fromkeys([*_PIVOTED, "languages", "referred", "parts", *_SENSES], np.full(len(pairs), np.nan))
+        return dict.fromkeys([*_PIVOTED, "languages", "referred", *_SENSES, "parts"], np.full(len(pairs), np.nan))
     agreement, pivoted = knowledge.agreement, knowledge.terms.features(pairs.first, pairs.second)
     agreeing = agreement.agreeing(pairs.first, pairs.second)
     is_own = np.array(agreement.languages) == base_language(pairs.evidence.scoring.language)
