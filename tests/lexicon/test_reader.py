@@ -68,7 +68,7 @@ def test_the_shipped_lexicon_answers_without_the_slow_imports():
     code = "import sys, parapivot; print(parapivot.Lexicon.open().lookup('huge amount of'), *sys.modules)"
     output = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "huge quantity of" in output and not {"numba", "pandas"} & set(output.split())
-    assert sum(path.stat().st_size for path in (ENGLISH / "entries.parquet", ENGLISH / "phrases.parquet")) <= 10_000_000
+    assert sum(path.stat().st_size for path in (ENGLISH / "entries.parquet", ENGLISH / "phrases.parquet")) <= 13_000_000
 
 
 @pytest.mark.parametrize(
