@@ -15,12 +15,12 @@ test: $(VENV)/installed-test
 figures: $(VENV)/installed
 	$(BIN)/snakemake figures --cores all
 
-# Trains every ranker and the bundled lexicon into the package, and then measures them. See docs/training.md.
+# Trains every ranker and the bundled lexicons into the package, and then measures them. See docs/training.md.
 RANKERS := $(BIN)/parapivot run --config workflow/experiments/rankers.yaml
 rankers: $(VENV)/installed-parse,pretrained,train
 	$(BIN)/python -c 'import en_core_web_sm' 2>/dev/null || $(BIN)/python -m spacy download en_core_web_sm
 	$(RANKERS) rankers --out src/parapivot/shipped
-	$(RANKERS) swap learned relations substitutes ablation
+	$(RANKERS) swap learned relations substitutes multilingual ablation
 
 # spaCy's model is not on PyPI. It comes with the pinned conda environment, or else from spaCy's own releases.
 ifdef CONDA

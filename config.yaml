@@ -77,22 +77,28 @@ swap:
   ratings: null # for the `swap` target: a TSV of corpus, phrase, candidate and usable
   expressions: null # for the same: a TSV of kind, expression and substitutes
   corpora: [] # for the same: {name, set: {setting: value}} for each corpus to train on
+  lists: null # for the `languages` target: a TSV of language, phrase and substitutes
+  other_corpora: [] # for the same: those of other languages, besides `rankers.languages`
 
 lexicon:
   min_count: 5 # phrases seen this often get an entry; null chooses 2 to 5 by the corpus's size
   min_candidate_count: 2 # phrases seen this often may be listed as paraphrases; null chooses 1 or 2
   top: 20 # candidates kept for each phrase by bip, and as many again by swap; up to 10,000
   max_entries: null # if set, only this many words and likely expressions get an entry, the commonest first
+  only_lemmas: false # true lists only lemmas and dictionaries' terms, from which a look-up makes the other forms
   always: [] # phrases that max_entries and the `compact` target keep in any case, as they do evaluation.examples
   ranking: null # the default order; null means the first of swap, learned, ppdb and bip that is in `methods`
   min_swap: 0.5 # `lookup` leaves out less likely substitutes, unless asked for all
   compact_mb: 10 # size limit of the `compact` target
 
 rankers: # see docs/training.md
-  retrain: false # true scores with models that this run trains, in place of the package's
+  retrain: false # true scores with models that this run trains, in place of the package's; languages, only outside English
   changes: null # for the `rankers` target: a TSV of rated changes, from which `rewrite` learns its confidence
   phrases: null # for the same: a TSV of phrases, rated for being an expression
   english: {} # for the same: {setting: value} for all in which the bundled lexicon differs from this config
+  languages: [] # for the `languages` target: the same for each other bundled lexicon
+  sentences: null # for that too: a TSV of language, sentence and substitutes
+  other_changes: null # and a TSV of language, sentence, substitute and acceptable
 
 study: # how the `sample` target draws a judgment study
   phrases_per_length: 25 # for each length from 1 to phrases.max_length

@@ -27,16 +27,16 @@ Answer = TypeVar("Answer")
 class Lexicon:
     """The output of `parapivot build` or `parapivot run`. When its folder is built again, it follows."""
 
-    def __init__(self, folder: str | Path | None = None) -> None:
+    def __init__(self, folder: str | Path | None = None, language: str | None = None) -> None:
         if not isinstance(folder, str | os.PathLike | None):
             raise ParapivotError(f"A lexicon is opened by its path, not by {folder!r}.", GIVE_A_LEXICON)
-        self._opened = StoredLexicon.open(folder)
+        self._opened = StoredLexicon.open(folder, None if language is None else checked_text(language, "language"))
         self._prepared: tuple[StoredLexicon, Substituter] | None = None
 
     @classmethod
-    def open(cls, path: str | Path | None = None) -> "Lexicon":
-        """Without a path, the English lexicon that comes with the package."""
-        return cls(path)
+    def open(cls, path: str | Path | None = None, language: str | None = None) -> "Lexicon":
+        """Without a path, a lexicon that comes with the package: for en, the default, or de, es, fr, it or pt."""
+        return cls(path, language)
 
     @property
     def methods(self) -> list[str]:
@@ -123,12 +123,23 @@ class Lexicon:
         limit = None if top is None else checked_count(top, "top")
         return self._answer(self._substituter).substitute([Request(span, given)], limit, pretrained)[0]
 
-    def rewrite(self, text: str, variants: int = 1, seed: int = 1, *, pretrained: bool = False) -> list[str]:
-        """Distinct variants of a sentence or paragraph: fewer than asked for, or none, if little is safe to change."""
+    def rewrite(
+        self,
+        text: str,
+        variants: int = 1,
+        seed: int = 1,
+        *,
+        pretrained: bool = False,
+        keep: Iterable[str] | None = None,
+    ) -> list[str]:
+        """Distinct variants of a sentence or paragraph: fewer than asked for, or none, if little is safe to change.
+
+        The words and phrases of `keep` are neither changed nor brought in.
+        """
         from parapivot.substitute.rewriter import Rewriter
 
         line, count = checked_text(text, "text"), checked_count(variants, "variants")
-        rewriter = Rewriter(self._answer(self._substituter))
+        rewriter = Rewriter(self._answer(self._substituter), None if keep is None else checked_texts(keep, "keep"))
         return rewriter.rewrite([line], count, checked_count(seed, "seed"), pretrained)[0]
 
     def suggest(self, phrase: str, top: int = 5) -> list[str]:

@@ -16,6 +16,8 @@ rankers:
   retrain: true
   changes: labels/rewrite/changes.tsv
   phrases: labels/expressions/phrases.tsv
+  sentences: labels/languages/sentences.tsv
+  other_changes: labels/languages/changes.tsv
   english:
     bitexts: &bundled [{ dataset: europarl-fr-en }, { dataset: tatoeba }]
     dictionaries: &wiktionary [{ dataset: wiktionary }]
@@ -23,6 +25,19 @@ rankers:
     swap.pretrained: true
     lexicon: { min_candidate_count: 5, max_entries: 300000, min_swap: 0.15, compact_mb: 13 }
     lexicon.always: [fiscal burden] # Chan et al.'s example, which Europarl has too seldom to show it as a unit
+  languages:
+    - &other
+      language: es
+      bitexts: [{ dataset: tatoeba }]
+      dictionaries: *wiktionary
+      monolingual: []
+      methods: [bip, swap]
+      phrases: { max_length: 3, tight: true }
+      lexicon: { only_lemmas: true, min_count: 3, min_candidate_count: 3, top: 30, min_swap: 0.15, compact_mb: 2.5 }
+    - { <<: *other, language: pt }
+    - { <<: *other, language: de }
+    - { <<: *other, language: it, bitexts: [{ dataset: europarl-it-en }, { dataset: tatoeba }] }
+    - { <<: *other, language: fr, bitexts: [{ dataset: europarl-fr-en, max_pairs: 1000000 }, { dataset: tatoeba }] }
 
 learned:
   slices: [100000, 10000]
@@ -42,17 +57,26 @@ swap:
         monolingual: []
         lexicon: { min_count: 2, min_candidate_count: 1 }
     - { name: europarl-10k, set: { <<: *small, bitexts: [{ dataset: europarl-fr-en, max_pairs: 10000 }] } }
-    - { name: europarl-30k-fr, set: { <<: *small, language: fr, bitexts: [{ dataset: europarl-fr-en, max_pairs: 30000 }] } }
     - { name: europarl-30k-wiktionary, set: { <<: *small, bitexts: [{ dataset: europarl-fr-en, max_pairs: 30000 }], dictionaries: *wiktionary } }
     - { name: wiktionary, set: { <<: *small, bitexts: [], dictionaries: *wiktionary } }
     - { name: wiktionary-de, set: { <<: *small, bitexts: [], dictionaries: [{ dataset: wiktionary, pivot_language: de }] } }
-    - { name: europarl-30k-fr-wiktionary, set: { <<: *small, language: fr, bitexts: [{ dataset: europarl-fr-en, max_pairs: 30000 }], dictionaries: *wiktionary } }
     - { name: gettext-en, set: { <<: *small, bitexts: [{ files: [/usr/share/locale/fr] }] } }
+  lists: labels/swap/lists.tsv
+  other_corpora:
+    - { name: europarl-30k-fr, set: { <<: *small, language: fr, bitexts: [{ dataset: europarl-fr-en, max_pairs: 30000 }] } }
+    - { name: europarl-30k-fr-wiktionary, set: { <<: *small, language: fr, bitexts: [{ dataset: europarl-fr-en, max_pairs: 30000 }], dictionaries: *wiktionary } }
     - { name: gettext-es, set: { <<: *small, language: es, bitexts: [{ files: [/usr/share/locale/es] }] } }
     - { name: gettext-fr, set: { <<: *small, language: fr, bitexts: [{ files: [/usr/share/locale/fr] }] } }
     - { name: gettext-nl, set: { <<: *small, language: nl, bitexts: [{ files: [/usr/share/locale/nl] }] } }
     - { name: gettext-ru, set: { <<: *small, language: ru, bitexts: [{ files: [/usr/share/locale/ru] }] } }
     - { name: gettext-sv, set: { <<: *small, language: sv, bitexts: [{ files: [/usr/share/locale/sv] }] } }
+    - { name: europarl-it, set: { <<: *small, language: it, bitexts: [{ dataset: europarl-it-en, max_pairs: 50000 }] } }
+    - { name: tatoeba-es, set: { <<: *small, language: es, bitexts: [{ dataset: tatoeba }] } }
+    - { name: tatoeba-es-wiktionary, set: { <<: *small, language: es, bitexts: [{ dataset: tatoeba }], dictionaries: *wiktionary } }
+    - { name: wiktionary-nl, set: { <<: *small, language: nl, bitexts: [], dictionaries: *wiktionary } }
+    - { name: wiktionary-pl, set: { <<: *small, language: pl, bitexts: [], dictionaries: *wiktionary } }
+    - { name: wiktionary-ru, set: { <<: *small, language: ru, bitexts: [], dictionaries: *wiktionary } }
+    - { name: wiktionary-fi, set: { <<: *small, language: fi, bitexts: [], dictionaries: *wiktionary } }
 
 evaluation:
   pairs: ppdb-sample

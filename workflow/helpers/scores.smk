@@ -3,8 +3,9 @@
 from parapivot.core import shipped
 from parapivot.corpus.datasets.pretrained import ENCODER, LANGUAGE_MODEL
 from parapivot.language.facts import function_words
-from parapivot.scores.models import RANKERS, model_kind
+from parapivot.scores.models import MULTILINGUAL, RANKERS, model_kind
 
+IS_ENGLISH = computed(lambda scope: base_language(scope.config.language) == "en")
 WORDNET = dataset("wordnet", "folder")
 SWAP_WORDNET = when(setting("swap.pretrained"), WORDNET)
 FUNCTION_WORDS = computed(lambda scope: sorted(function_words(scope.config.language)))
@@ -14,19 +15,20 @@ def needs(methods, *kinds):
     return computed(lambda scope: not scope.experiment.needs(follow(methods, scope)).isdisjoint(kinds))
 
 
-def trained_or_shipped(rule, folder):
-    return when(
-        setting("rankers.retrain"), lambda scope: follow(unvaried(output_of(getattr(rules, rule))), scope), file(folder)
-    )
+def trained_or_shipped(rule, folder, part=True):
+    """`part` is the value of `rankers.retrain` that trains it, besides true."""
+    trained = lambda scope: follow(unvaried(output_of(getattr(rules, rule))), scope)
+    return when(lambda scope: scope.config.rankers.retrain in (True, part), trained, file(folder))
 
 
 PAIR_MODELS = trained_or_shipped("gather_models", shipped.PAIR_MODELS)
+MULTILINGUAL_MODELS = trained_or_shipped("gather_multilingual", shipped.MULTILINGUAL_MODELS, "languages")
 
 
 def model_kinds(methods, scope):
-    return {
-        name: model_kind(getattr(scope.config, name).pretrained) for name in RANKERS if name in follow(methods, scope)
-    }
+    kinds = {name: model_kind(getattr(scope.config, name).pretrained) for name in RANKERS}
+    kinds |= {} if follow(IS_ENGLISH, scope) else {"swap": MULTILINGUAL}
+    return {name: kind for name, kind in kinds.items() if name in follow(methods, scope)}
 
 
 def pretrained_settings(methods):
@@ -58,10 +60,11 @@ def sources(methods, over="phrases", **more):
         "profile": when(needs(methods, "profile"), output_of(rules.profile_text)),
         "translations": when(needs(methods, "profile"), output_of(rules.profile_translations)),
         "models": when(needs(methods, "profile"), PAIR_MODELS),
+        "multilingual": when(needs(methods, "profile"), when(IS_ENGLISH, None, otherwise=MULTILINGUAL_MODELS)),
         "wordnet": when(pretrained, WORDNET),
         "encoder": when(pretrained, model_files(ENCODER, lambda scope: f"set {pretrained(scope)} to false")),
     }
-    return record(**{**usual, **more})
+    return record(**{**usual, **({"multilingual": None} if "models" in more else {}), **more})
 
 
 def scoring(methods):

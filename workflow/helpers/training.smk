@@ -26,17 +26,37 @@ def in_slices(wire):
     return computed(steps)
 
 
-def in_each_corpus(rule, english_only):
+def in_each_corpus(rule):
     """The pretrained model of `swap` learns from the first two corpora alone."""
 
     def steps(scope):
         return {
             corpus.name: follow(varied(corpus.set, output_of(rule, corpus=corpus.name)), scope)
             for corpus in scope.config.swap.corpora[: 2 if scope.config.swap.pretrained else None]
-            if follow(varied(corpus.set, IS_ENGLISH), scope) or not english_only
         }
 
-    return required(steps, "`swap.corpora` has no English corpus to train on.", "See docs/training.md.")
+    return required(steps, "`swap.corpora` is empty.", "See docs/training.md.")
+
+
+def in_each_language(wire):
+    """As each bundled lexicon of `rankers.languages` is built, by its language."""
+
+    def steps(scope):
+        retrain = {"judgments": [], "rankers.retrain": scope.config.rankers.retrain or "languages"}
+        return {own["language"]: follow(varied(own | retrain, wire), scope) for own in scope.config.rankers.languages}
+
+    return required(steps, "`rankers.languages` is empty.", "See docs/training.md.")
+
+
+def outside_english(rule):
+    """In each of those, and in `swap.other_corpora`."""
+
+    def steps(scope):
+        bundled = in_each_language(output_of(rule, corpus=lambda scope: f"bundled-{scope.config.language}"))
+        others = {own.name: varied(own.set, output_of(rule, corpus=own.name)) for own in scope.config.swap.other_corpora}
+        return follow(bundled, scope) | {name: follow(wire, scope) for name, wire in others.items()}
+
+    return computed(steps)
 
 
 def as_bundled(wire):

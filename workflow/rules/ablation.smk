@@ -1,8 +1,8 @@
 rule ablate_pairs:
     """Fit the rankers of pairs without each group of features in turn."""
     input:
-        people=in_each_corpus(rules.people_examples, english_only=True),
-        rated=in_each_corpus(rules.rated_examples, english_only=False),
+        people=in_each_corpus(rules.people_examples),
+        rated=in_each_corpus(rules.rated_examples),
         relations=varied(AS_BUILT, RELATION_EXAMPLES),
         judgments=TRAINING_RATINGS,
         features=RATED_FEATURES,

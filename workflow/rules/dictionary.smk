@@ -35,6 +35,10 @@ rule read_wiktionary:
         plan.execute(wildcards.key, threads)
 
 
+def pivots_through_english(scope):
+    return not follow(IS_ENGLISH, scope) and any(own.dataset for own in scope.config.dictionaries)
+
+
 rule dictionary_table:
     """Count each row of the dictionaries as a phrase pair."""
     input:
@@ -45,6 +49,7 @@ rule dictionary_table:
                 output_of(rules.read_wiktionary),
             ),
         ),
+        english=when(pivots_through_english, trained_or_shipped("bundle_english", shipped.ENGLISH)),
     output:
         plan.keyed("dictionary_table", "targets.parquet", "pivots.parquet", "pairs.parquet", "senses.parquet"),
     log:

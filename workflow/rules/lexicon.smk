@@ -99,7 +99,7 @@ rule cut_lexicon:
     input:
         lexicon=output_of(rules.gather_entries),
         candidates=CANDIDATES,
-        expressions=EXPRESSIONS,
+        expressions=when(setting("lexicon.only_lemmas"), None, otherwise=EXPRESSIONS),
         dictionary=DICTIONARY,
     output:
         plan.keyed("cut_lexicon", "lexicon.json", "entries.parquet", "phrases.parquet"),

@@ -12,6 +12,7 @@ LIMITS = record(
     min_candidate_count=setting("lexicon.min_candidate_count"),
     top=setting("lexicon.top"),
     max_entries=setting("lexicon.max_entries"),
+    only_lemmas=setting("lexicon.only_lemmas"),
 )
 EXAMPLES = joined(
     setting("lexicon.always"),

@@ -3,7 +3,6 @@ from parapivot.experiments.substitutes import DATA_SETS
 
 SUBSTITUTE_DATA = record(**{name: whole_dataset(name) for name in DATA_SETS})
 BUNDLED = trained_or_shipped("bundle_english", shipped.ENGLISH)
-IS_ENGLISH = computed(lambda scope: base_language(scope.config.language) == "en")
 
 
 rule score_lists:

@@ -51,8 +51,8 @@ rule rated_examples:
 rule train_swap:
     """Fit the model of `swap` that the config names, and check it on held-out words."""
     input:
-        people=in_each_corpus(rules.people_examples, english_only=True),
-        rated=in_each_corpus(rules.rated_examples, english_only=False),
+        people=in_each_corpus(rules.people_examples),
+        rated=in_each_corpus(rules.rated_examples),
     output:
         plan.keyed("train_swap", "models/", "swap-calibration.tsv", "swap-development.tsv"),
     log:

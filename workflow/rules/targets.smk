@@ -63,12 +63,27 @@ rule swap:
 
 
 rule rankers:
-    """Train every ranker, and make the bundled lexicon: all that is in the package's folder `shipped`."""
+    """Train every ranker, and make the bundled lexicons: all that is in the package's folder `shipped`."""
     input:
         pair_models=output_of(rules.gather_models),
         phrase_models=output_of(rules.train_expressions),
         english=output_of(rules.bundle_english),
         sentence_models=output_of(rules.train_rewrite),
+        **LANGUAGE_PARTS,
+
+
+rule languages:
+    """The part of that which is for the languages other than English."""
+    input:
+        **LANGUAGE_PARTS,
+
+
+rule multilingual:
+    """Measure the bundled lexicons of those languages, and their model of swap."""
+    input:
+        multilingual=rendered(
+            "multilingual", output_of(rules.language_tables), output_of(rules.train_multilingual), similarities
+        ),
 
 
 rule ablation:

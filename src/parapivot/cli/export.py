@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-from parapivot.cli.options import Encoding, LexiconFolder, Method
+from parapivot.cli.options import BundledLanguage, Encoding, LexiconFolder, Method
 
 
 class FormatName(StrEnum):
@@ -28,6 +28,7 @@ def export(
     format_name: Annotated[FormatName, Option("--format", help="solr also serves OpenSearch.")],
     out: Annotated[Path, Option(metavar="FILE", help="The file to write.")],
     lexicon: LexiconFolder = None,
+    language: BundledLanguage = None,
     method: Method = None,
     top: Annotated[int | None, Option(min=1, metavar="K", help="Keep each phrase's best K. Default: all.")] = None,
     max_rules: Annotated[
@@ -64,4 +65,4 @@ def export(
         filtered=filtered,
         preset=preset.value if preset else None,
     )
-    exporter.export(StoredLexicon.open(lexicon), request, out)
+    exporter.export(StoredLexicon.open(lexicon, language), request, out)

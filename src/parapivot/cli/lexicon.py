@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from parapivot.cli.options import CORES, Cores, Encoding, LexiconFolder, Method
+from parapivot.cli.options import BundledLanguage, CORES, Cores, Encoding, LexiconFolder, Method
 from parapivot.core.errors import ParapivotError
 
 
@@ -15,6 +15,7 @@ def lookup(
         Path | None, Option("--input", metavar="FILE", help="A phrase a line, in place of PHRASE; - is standard input.")
     ] = None,
     lexicon: LexiconFolder = None,
+    language: BundledLanguage = None,
     method: Method = None,
     top: Annotated[int, Option(min=1, metavar="K", help="How many paraphrases to show.")] = 10,
     show_all: Annotated[
@@ -43,7 +44,7 @@ def lookup(
         raise ParapivotError("Give either a PHRASE or --input FILE.", "A phrase of several words goes in quotes.")
     if phrase_file and why and not as_json:
         raise ParapivotError("The table of --input has no room for --why.", "Add --json.")
-    stored = StoredLexicon.open(lexicon)
+    stored = StoredLexicon.open(lexicon, language)
     selection = Selection.of(stored, method, top, show_all, relations or [])
     display = Display(all_scores, why, as_json)
     if phrase is not None:

@@ -68,9 +68,16 @@ def show_many_substitutes(
 
 
 def show_variants(
-    stored: StoredLexicon, path: Path, encoding: str, variants: int, seed: int, pretrained: bool, as_json: bool
+    stored: StoredLexicon,
+    path: Path,
+    keep: list[str] | None,
+    encoding: str,
+    variants: int,
+    seed: int,
+    pretrained: bool,
+    as_json: bool,
 ) -> None:
-    rewriter, read, changed, written = Rewriter(Substituter.of(stored)), 0, 0, 0
+    rewriter, read, changed, written = Rewriter(Substituter.of(stored), keep), 0, 0, 0
     with _progress("line") as progress:
         for lines in _line_blocks(path, encoding, _LINES_A_BLOCK[pretrained]):
             lists = rewriter.rewrite(lines, variants, seed, pretrained)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from parapivot.cli.options import Encoding, LexiconFolder
+from parapivot.cli.options import BundledLanguage, Encoding, LexiconFolder
 from parapivot.core.errors import ParapivotError
 
 Pretrained = Annotated[
@@ -26,6 +26,7 @@ def substitute(
         ),
     ] = None,
     lexicon: LexiconFolder = None,
+    language: BundledLanguage = None,
     top: Annotated[
         int | None, Option(min=1, metavar="K", help="How many to show. Default: 10, or all the given candidates.")
     ] = None,
@@ -41,7 +42,7 @@ def substitute(
 
     if (sentence is None) == (span_file is None):
         raise ParapivotError("Give either a SENTENCE or --input FILE.", 'For example: "She was [reluctant] to go."')
-    stored = StoredLexicon.open(lexicon)
+    stored = StoredLexicon.open(lexicon, language)
     if sentence is not None:
         span = Span.marked(sentence)  # before the slow imports
         from parapivot.cli.sentences import show_substitutes
@@ -57,8 +58,12 @@ def substitute(
 def rewrite(
     file: Annotated[Path, Argument(metavar="FILE", help="A sentence or paragraph a line; - is standard input.")],
     lexicon: LexiconFolder = None,
+    language: BundledLanguage = None,
     variants: Annotated[int, Option(min=1, metavar="N", help="How many variants of each line, at most.")] = 1,
     seed: Annotated[int, Option(min=0, metavar="N", help="Another seed draws other variants.")] = 1,
+    keep: Annotated[
+        Path | None, Option(metavar="FILE", help="Words and phrases, one a line, never to change or bring in.")
+    ] = None,
     pretrained: Pretrained = False,
     as_json: Annotated[bool, Option("--json", help="Print a list of strings for each line.")] = False,
     encoding: Encoding = None,
@@ -67,7 +72,9 @@ def rewrite(
     from parapivot.cli.sentences import show_variants
     from parapivot.core.storage import user_path
     from parapivot.lexicon.stored import StoredLexicon
+    from parapivot.substitute.kept import read_kept
 
-    show_variants(
-        StoredLexicon.open(lexicon), user_path(file), encoding or "utf-8", variants, seed, pretrained, as_json
-    )
+    if keep and str(keep) == str(file) == "-":
+        raise ParapivotError("FILE and --keep cannot both be standard input.", "Give one of them as a file.")
+    stored, kept = StoredLexicon.open(lexicon, language), read_kept(keep, encoding) if keep else None
+    show_variants(stored, user_path(file), kept, encoding or "utf-8", variants, seed, pretrained, as_json)

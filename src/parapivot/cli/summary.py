@@ -6,6 +6,7 @@ from pathlib import Path
 import pyarrow.compute as pc
 
 from parapivot.core.errors import escape_controls
+from parapivot.core.languages import base_language
 from parapivot.core.storage import user_path
 from parapivot.corpus.left_out import left_out_lines, short_name
 from parapivot.language.facts import function_words
@@ -50,9 +51,10 @@ def _corpus_lines(description: Description) -> list[str]:
         lines.append(f"Read {terms.read:,} rows of dictionaries{languages}, and used {terms.used:,}.")
         lines += [f"  skipped {count:,}: {reason}" for reason, count in terms.skipped.items()]
     lines += left_out_lines(description.unread)
-    if description.left_out:
-        reason = "are for English only" if description.corpora else "need sentences"
-        lines.append(f"Left out, as they {reason}: {', '.join(description.left_out)}.")
+    english_only = () if base_language(description.language) == "en" else ("learned", "syntbip")
+    for reason, is_wanted in (("are for English only", True), ("need sentences", False)):
+        if names := [name for name in description.left_out if (name in english_only) == is_wanted]:
+            lines.append(f"Left out, as they {reason}: {', '.join(names)}.")
     return lines
 
 

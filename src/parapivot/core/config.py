@@ -113,6 +113,8 @@ class Swap(Settings):
     ratings: str | None
     expressions: str | None
     corpora: list[Variant]
+    lists: str | None
+    other_corpora: list[Variant]
 
 
 class LexiconSettings(Settings):
@@ -120,6 +122,7 @@ class LexiconSettings(Settings):
     min_candidate_count: PositiveInt | None
     top: ListLength
     max_entries: PositiveInt | None
+    only_lemmas: bool
     always: list[str]
     ranking: str | None
     min_swap: Annotated[float, Field(ge=0, le=1)]
@@ -127,10 +130,13 @@ class LexiconSettings(Settings):
 
 
 class Rankers(Settings):
-    retrain: bool
+    retrain: bool | Literal["languages"]
     changes: str | None
     phrases: str | None
     english: dict[str, Any]
+    languages: list[dict[str, Any]]
+    sentences: str | None
+    other_changes: str | None
 
 
 class Study(Settings):

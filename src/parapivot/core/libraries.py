@@ -30,6 +30,7 @@ AFFECTING_RESULTS = {
     "spacy": ["spacy", "thinc"],
     "thinc": ["thinc"],
     "tokenizers": ["tokenizers"],
+    "wordfreq": ["wordfreq"],
 }
 
 

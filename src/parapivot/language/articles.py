@@ -11,11 +11,3 @@ def indefinite_article(phrase: str, language: str, shouts: bool = False) -> str:
     """`a` or `an`, by the spelling of the first sound. A few capitals are said one by one, unless all shouts."""
     facts, first_sound = language_facts(language), phrase[0] if _SPELLED_OUT.match(phrase) and not shouts else phrase
     return facts.indefinite_articles[bool(regex.match(facts.vowel_sound, first_sound, regex.IGNORECASE))]
-
-
-def breaks_elision(previous: str, phrase: str, substitute: str, language: str) -> bool:
-    """Whether the word before would have to change, as the French `l'` must before a consonant."""
-    facts = language_facts(language)
-    if not facts.eliding or not (previous in facts.eliding or previous.endswith("'")):
-        return False
-    return bool(regex.match(facts.vowel_sound, phrase)) != bool(regex.match(facts.vowel_sound, substitute))

@@ -29,12 +29,20 @@ class Language(NamedTuple):
     opposites: list[tuple[list[str], list[str]]]  # a line for each scale, with a slash between its two ends
     numbers: dict[str, str]  # a line for each value
     spellings: list[tuple[str, str]]  # RE2 patterns for one word, with their replacements. They apply in order.
+    reflexive: list[tuple[str, str]]  # the same, which make an infinitive reflexive unless it is already
+    relatives: list[str]  # languages whose cognates lend their meanings to the words that Wiktionary lacks
+    verb_ending: str  # a pattern for what follows a verb's root in the dictionary; its first group stays
+    cognate_spellings: list[tuple[str, str]]  # as `spellings`, to make cognates equal. Accents go after the first.
     optional_accents: str  # `all`; or `inner`, where they tell short words and endings apart: sur, sûr
     capitalises_nouns: bool
     inflection_table: bool  # whether inflection.py has one
     indefinite_articles: list[str]  # before a consonant's sound, and before a vowel's
-    eliding: list[str]  # words that lose their vowel before another, or that take another form there
     vowel_sound: str  # a pattern for the start of a word that begins with one
+
+    @property
+    def has_fixed_words(self) -> bool:
+        """Whether it has the negations and the number words, which a rewrite must leave alone."""
+        return bool(self.negations) and "10" in self.numbers.values()
 
 
 @cache
@@ -65,11 +73,14 @@ def language_facts(code: str) -> Language:
         opposites=[(one.split(), other.split()) for one, other in (line.split("/") for line in lines("opposites"))],
         numbers={name: line.partition(":")[0] for line in lines("numbers") for name in line.partition(":")[2].split()},
         spellings=[tuple(rule) for table in tables for rule in table.get("spellings", [])],
+        reflexive=[tuple(rule) for rule in tables[-1].get("reflexive", [])],
+        relatives=words("relatives"),
+        verb_ending=tables[-1].get("verb_ending", "()$"),
+        cognate_spellings=[tuple(rule) for table in tables[::-1] for rule in table.get("cognate_spellings", [])],
         optional_accents=tables[-1].get("optional_accents", ""),
         capitalises_nouns=tables[-1].get("capitalises_nouns", False),
         inflection_table=tables[-1].get("inflection_table", False),
         indefinite_articles=words("indefinite_articles"),
-        eliding=words("eliding"),
         vowel_sound=tables[-1].get("vowel_sound", ""),
     )
 
@@ -97,6 +108,7 @@ def word_values(code: str) -> dict[str, str]:
     return calendar | language_facts(code).numbers
 
 
+@cache
 def conjunctions(code: str) -> list[str]:
     """The words for `and` and `or`, from the patterns for the end of a list, such as `{0}, or {1}`."""
     patterns = (_locale(code).list_patterns[style]["end"] for style in ("standard", "or"))

@@ -3,6 +3,7 @@
 Stems cost nothing to load. A language's lemmas take from 0.3 s (English) to 2 s (German), on first use.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import Stemmer
@@ -40,6 +41,16 @@ def in_dictionary(words: Sequence[str], language: str) -> list[bool]:
 
     code, lookup = _dictionary_code(language), DictionaryLookupStrategy()
     return [code is None or lookup.get_lemma(word, code) is not None for word in words]
+
+
+def forms_by_lemma(language: str) -> dict[str, set[str]]:
+    """All that simplemma lists. A lemma has its capital, which tells a German noun from a verb."""
+    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+
+    forms, code = defaultdict(set), _dictionary_code(language)
+    for form, lemma in DefaultDictionaryFactory().get_dictionary(code).items() if code else ():
+        forms[lemma].add(form.lower())
+    return dict(forms)
 
 
 def _dictionary_code(language: str) -> str | None:

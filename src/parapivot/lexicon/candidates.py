@@ -1,6 +1,7 @@
 """The workflow's steps that choose which pairs the lexicon scores."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,7 @@ from parapivot.core.storage import write_json
 from parapivot.core.tables import row_count, write_parquet
 from parapivot.core.text import phrase_list
 from parapivot.profile.stages import Profile
-from parapivot.profile.words import WORD, are_words
+from parapivot.profile.words import WORD, Words, are_words
 from parapivot.scores.swap.candidates import CandidatePairs, candidate_pairs, pivoted, pooled
 from parapivot.scores.swap.pool import Pool
 from parapivot.translation.pivot.table import frequent_phrases, occurrences, open_tables, texts_of
@@ -35,6 +36,7 @@ class Limits(BaseModel, extra="forbid", frozen=True):
     min_candidate_count: int | None = None
     top: int
     max_entries: int | None = None
+    only_lemmas: bool = False
 
 
 class PoolSources(BaseModel, extra="forbid", frozen=True):
@@ -63,22 +65,33 @@ class Chooser:
         self.min_count = limits.min_count or usual_count
         self._min_candidate_count = limits.min_candidate_count or usual_candidate_count
         self._max_entries, self._expressions, self._pool = limits.max_entries, choices.expressions, None
+        self._lemmas: pa.Array | None = None
         if pool := choices.pool:
             profile = Profile(pool.profile, pool.translations)
+            self._lemmas = _lemmas(profile.words) if limits.only_lemmas else None
             self._pool = Pool(profile, limits.top, self._min_candidate_count, pool.wordnet)
+
+    @cached_property
+    def _terms(self) -> pa.Array:
+        terms = texts_of(self._dictionary, frequent_phrases(self._dictionary, 1)) if self._dictionary else pa.array([])
+        return terms.cast(pa.large_string())
+
+    def _is_wanted(self, phrases: pa.Array) -> Bools:
+        if self._lemmas is None:
+            return np.ones(len(phrases), bool)
+        return np.array(pc.is_in(phrases, pa.concat_arrays([self._lemmas, self._terms])))
 
     def entries(self, always: Sequence[str] = ()) -> pa.Array:
         """The frequent phrases, the dictionaries' terms and the words whose forms are frequent together, in order."""
         parts = [texts_of(self._tables, frequent_phrases(self._tables, self.min_count))]
-        if self._dictionary:
-            parts.append(texts_of(self._dictionary, frequent_phrases(self._dictionary, 1)))
+        parts.append(self._terms)
         if self._pool:
             parts.append(self._pool.entries(self.min_count))
         texts = pa.concat_arrays([part.cast(pa.large_string()) for part in parts])
         if self._expressions:
             expressions = pq.read_table(self._expressions / "expressions.parquet")["phrase"]
             texts = pa.concat_arrays([texts.filter(is_word(texts) | is_among(texts, always)), *expressions.chunks])
-        texts = texts.unique().sort()
+        texts = texts.filter(self._is_wanted(texts)).unique().sort()
         if self._max_entries:
             texts = texts.take(np.sort(by_merit(texts, self.counts(texts), always)[: self._max_entries]))
         return texts
@@ -101,6 +114,9 @@ class Chooser:
         if self._pool:
             offers.append(pooled(entries, self._pool))
         found = candidate_pairs(entries, offers)
+        if self._lemmas is not None:
+            found = found.where(self._is_wanted(found.phrases)[found.second])
+            found.by_pivoting[:] = False
         if self._max_entries:
             found = found.where(are_words(found.phrases)[found.second])
             if self._pool:  # a small lexicon has no room for what swap would not choose
@@ -120,6 +136,10 @@ def candidates(choices: Choices, limits: Limits, always: list[str], out: Path, s
     columns = {"phrase_id": found.first, "paraphrase_id": found.second, "by_pivoting": found.by_pivoting}
     write_parquet(out / "pairs.parquet", [pa.table(columns)])
     write_json(out / "limits.json", {"min_count": chooser.min_count, "max_entries": limits.max_entries})
+
+
+def _lemmas(words: Words) -> pa.Array:
+    return words.texts.filter(words.is_lemma & words.in_dictionary & words.is_content)
 
 
 def is_word(phrases: pa.Array) -> Bools:

@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from parapivot.core.storage import read_json
+from parapivot.language.frequency import frequencies
 from parapivot.language.inflection import readings
 from parapivot.lexicon.candidates import by_merit, is_among, is_word
 from parapivot.lexicon.description import dictionary_summary, write_description
@@ -23,6 +25,7 @@ from parapivot.scores.expressions.confirmed import unconfirmed
 _ROOM = {100: (15, 6), 20: (8, 6), 0: (4, 4)}
 _COMMON_COUNT, _RARE_COUNT, _OPPOSITES = 100, 20, 2
 _LOW_SWAP = 0.25  # only common words keep a paraphrase below it
+_GENERAL_WORDS = 3e7  # a word is taken to occur as often as it would in so many
 _FEWEST_BYTES_A_PHRASE = 30
 _SWAP_BITS, _OTHER_BITS = 7, 4  # of a score's mantissa
 
@@ -30,18 +33,23 @@ _SWAP_BITS, _OTHER_BITS = 7, 4  # of a score's mantissa
 def cut_lexicon(
     lexicon: Path,
     candidates: list[Path],
-    expressions: Path,
+    expressions: Path | None,
     dictionary: Path | None,
     description: dict[str, Any],
     megabytes: float,
     always: list[str],
     out: Path,
 ) -> None:
+    """Without `expressions`, the lexicon has only lemmas and the dictionaries' terms, and any of them may stay."""
     limit, limits = megabytes * 1e6, read_json(lexicon / "limits.json")
     considered = pa.concat_tables(pq.read_table(shard / "entries.parquet") for shard in candidates).combine_chunks()
     if len(considered) != limits["max_entries"]:
         limits["max_entries"] = None  # it kept nothing out
-    is_listed = pd.read_parquet(expressions / "expressions.parquet").set_index("phrase")["is_listed"]
+    language, is_listed = description["settings"]["language"], pd.Series(True, considered["phrase"].to_pylist())
+    if expressions:
+        is_listed = pd.read_parquet(expressions / "expressions.parquet").set_index("phrase")["is_listed"]
+    else:
+        considered = _with_general_counts(considered, language)
     known = considered.filter(
         is_word(considered["phrase"]) | is_among(considered["phrase"], [*is_listed.index, *always])
     )
@@ -51,13 +59,14 @@ def cut_lexicon(
     entries = pd.concat(_wordy_entries(source, known["phrase"].tolist()), ignore_index=True)
     counts = entries["phrase"].map(known.set_index("phrase")["occurrences"])
     if "swap" in entries:
-        language = description["settings"]["language"]
         entries = _likely(entries, counts, description["min_swap"], language)
         mere_phrases = unconfirmed(entries[entries["relation"] != "opposite"], is_listed, language).difference(always)
         entries, known = (rows[~rows["phrase"].isin(mere_phrases)] for rows in (entries, known))
     else:
         entries = _without_pieces(entries)
     entries = _shortened(_best(entries, counts, description["ranking"]))
+    if not expressions:  # the English words and senses of Wiktionary's hops would take as much room as all else
+        entries = entries.assign(sense=None, pivot=entries["pivot"].mask(entries["pivot"].str.match(r"\w+: ")))
     answered = known[known["phrase"].isin(entries["phrase"])]
 
     listed = answered[: int(limit / _FEWEST_BYTES_A_PHRASE)]
@@ -65,6 +74,14 @@ def cut_lexicon(
         listed = listed[: int(len(listed) * 0.97 * limit / size)]
     settings = {name: value for name, value in description["settings"].items() if name != "held_out"}
     write_description(out, ".", {**description, **limits, **dictionary_summary(dictionary), "settings": settings})
+
+
+def _with_general_counts(considered: pa.Table, language: str) -> pa.Table:
+    """A dictionary does not say which terms are common. An expression is rare, and no commoner than its words."""
+    words = pc.split_pattern(considered["phrase"].chunk(0), " ")
+    shares = np.minimum.reduceat(np.nan_to_num(frequencies(words.flatten().to_pylist(), language)), words.offsets[:-1])
+    counts = np.where(np.diff(words.offsets) > 1, np.minimum(shares * _GENERAL_WORDS, _RARE_COUNT), shares * _GENERAL_WORDS)
+    return considered.set_column(1, "occurrences", pa.array(np.maximum(considered["occurrences"], counts.astype(int))))
 
 
 def _wordy_entries(source: pq.ParquetFile, phrases: list[str]) -> Iterator[pd.DataFrame]:

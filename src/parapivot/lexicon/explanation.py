@@ -41,7 +41,8 @@ def explain(stored: StoredLexicon, phrase: str, paraphrases: Sequence[str]) -> l
         for text in (phrase, paraphrase)
     ]
     sentences = example_sentences(fullest, uses)
-    listed = defaultdict(dict, {row["paraphrase"]: row for row in entries_of(stored, [phrase]).to_pylist()})
+    rows = [row for agreeing in (True, False) for row in entries_of(stored, [phrase], agreeing).to_pylist()]
+    listed = defaultdict(dict, {row["paraphrase"]: row for row in rows})
     return [
         Explanation(
             _shares(terms[number], listed[paraphrase].get("pivot")),

@@ -74,7 +74,7 @@ def look_up(stored: StoredLexicon, phrases: Sequence[str], selection: Selection)
     """Each normalised phrase's paraphrases, best first."""
     distinct, found = sorted(set(phrases)), {}
     for start in range(0, len(distinct), _PHRASES_A_BLOCK):
-        entries = entries_of(stored, distinct[start : start + _PHRASES_A_BLOCK])
+        entries = entries_of(stored, distinct[start : start + _PHRASES_A_BLOCK], agreeing=selection.hidden == HIDDEN)
         if len(entries):
             found.update(_ranked(entries, selection, stored.description.methods))
     return [list(found.get(phrase, ())) for phrase in phrases]

@@ -28,7 +28,7 @@ class _Row(NamedTuple):
 
 def read_phrase_file(path: Path, encoding: str | None = None) -> list[str]:
     """The first cell of every line, blank ones too, so that the answers line up with the file."""
-    return [row.cells[0] for row in _read_rows(path, encoding)]
+    return [row.cells[0] for row in read_cells(path, encoding)]
 
 
 def read_pair_file(path: Path, encoding: str | None = None) -> list[tuple[str, str]]:
@@ -36,7 +36,7 @@ def read_pair_file(path: Path, encoding: str | None = None) -> list[tuple[str, s
 
     Blank lines, other columns and titles are passed over.
     """
-    rows = [row for row in _read_rows(path, encoding) if row.filled]
+    rows = [row for row in read_cells(path, encoding) if row.filled]
     header = next((row for row in rows[:_ROWS_BEFORE_HEADER] if set(_HEADER) <= set(_names(row))), None)
     if header:
         _refuse_pairs_above(header, rows, path)
@@ -78,7 +78,7 @@ def _without_titles(rows: list[_Row], path: Path) -> list[_Row]:
     return rows[start:]
 
 
-def _read_rows(path: Path, encoding: str | None) -> list[_Row]:
+def read_cells(path: Path, encoding: str | None) -> list[_Row]:
     text = read_text(user_path(path), encoding or "utf-8")
     line_end = "\n" if "\n" in text else "\r"  # as Excel for Mac saves tab-delimited text
     rows, lines = [], text.removesuffix(line_end).split(line_end) if text else []

@@ -14,9 +14,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from parapivot.core.errors import ParapivotError
-from parapivot.core.shipped import ENGLISH
+from parapivot.core.languages import base_language
 from parapivot.core.storage import BOOKKEEPING, user_path
 from parapivot.corpus.tokenise.rules import normalise
+from parapivot.lexicon.bundled import bundled_lexicon, language_code
 from parapivot.lexicon.checksums import CheckedFile
 from parapivot.lexicon.description import read_description
 from parapivot.lexicon.earlier import write_profile
@@ -42,9 +43,15 @@ class StoredLexicon:
             self._files[name] = self._open(name)
 
     @classmethod
-    def open(cls, path: str | Path | None = None) -> "StoredLexicon":
-        """Without a path, the English lexicon that comes with the package."""
-        return cls(ENGLISH if path is None else user_path(path).absolute())  # the process may change its folder
+    def open(cls, path: str | Path | None = None, language: str | None = None) -> "StoredLexicon":
+        """Without a path, the lexicon that comes with the package for the language, or else for English."""
+        if path is None:
+            return cls(bundled_lexicon("en" if language is None else language))
+        opened = cls(user_path(path).absolute())  # the process may change its folder
+        if language is not None and language_code(language) != base_language(own := opened.description.language):
+            remedy = "Leave out the language to use this lexicon, or the lexicon to use a bundled one."
+            raise ParapivotError(f"is a lexicon for {own}, not for {language}.", remedy, path=opened.root)
+        return opened
 
     def is_replaced(self) -> bool:
         """Whether the folder has been built again since it was opened."""

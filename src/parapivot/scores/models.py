@@ -2,6 +2,7 @@
 
 #: What each of the rankers needs, in the words of `methods.Method`.
 RANKERS = dict.fromkeys(["learned", "swap"], ("phrases", "text", "contexts", "profile"))
+MULTILINGUAL = "multilingual"  # the model of `swap` for every language but English
 
 
 def model_kind(pretrained: bool) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import expit
 
-from parapivot.core.arrays import Floats
+from parapivot.core.arrays import Bools, Floats
 from parapivot.scores.features.named import Features
 from parapivot.scores.features.pretrained import encoded_views, view_features
-from parapivot.scores.models import RANKERS
+from parapivot.scores.models import MULTILINGUAL, RANKERS
 from parapivot.scores.pairs import Pairs
 from parapivot.scores.scoring import score
 from parapivot.scores.swap.number import differ_in_number
@@ -17,7 +17,15 @@ from parapivot.scores.trees import Model, load_model
 
 def swap(features: Features, model: Model) -> Floats:
     """The chance that the paraphrase can stand in the phrase's place. It is defined for every pair."""
-    return np.where(differ_in_number(features.pairs, features.knowledge), 0, expit(model.forest.sums(features)))
+    is_ruled_out = differ_in_number(features.pairs, features.knowledge)
+    if features.pairs.evidence.scoring.models["swap"] == MULTILINGUAL:
+        is_ruled_out |= _share_nothing(features)
+    return np.where(is_ruled_out, 0, expit(model.forest.sums(features)))
+
+
+def _share_nothing(features: Features) -> Bools:
+    """No translation, not even between their lemmas, and no spelling. The trees have seen too few such pairs."""
+    return (features["pivots.shared"] == 0) & (features["links.shared"] == 0) & (features["characters.respelled"] == 0)
 
 
 def learned(features: Features, model: Model) -> Floats:
@@ -34,7 +42,8 @@ def learned(features: Features, model: Model) -> Floats:
 def rank(features: Features, name: str) -> Floats:
     """By one of `RANKERS`, with the model that the settings name."""
     sources, scoring = features.pairs.evidence.sources, features.pairs.evidence.scoring
-    model = load_model(sources.models, f"{name}-{scoring.models[name]}")
+    kind = scoring.models[name]
+    model = load_model(sources.multilingual if kind == MULTILINGUAL else sources.models, f"{name}-{kind}")
     return {"swap": swap, "learned": learned}[name](features, model)
 
 

@@ -24,6 +24,7 @@ class Sources(BaseModel, extra="forbid", frozen=True):
     signatures: Path | None = None
     scorers: dict[str, Path] = {}  # the user's Python files, by method
     models: Path = Path()  # the rankers' trees
+    multilingual: Path = Path()  # those of `swap` outside English
     wordnet: Path = Path()
     encoder: dict[str, Path] = {}  # its files, by role
 
@@ -45,4 +46,4 @@ class Scoring(BaseModel, extra="forbid", frozen=True):
     held_out: list[str] = []  # hashes of sentences that contexts leave out
     monods: MonoDS | None = None
     seed: NonNegativeInt = 0  # of the signatures
-    models: dict[str, str] = {}  # for each ranker, `corpus-only` or `pretrained`
+    models: dict[str, str] = {}  # for each ranker, `corpus-only`, `pretrained` or `multilingual`

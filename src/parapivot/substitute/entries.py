@@ -7,6 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from parapivot.core.columns import numpy_scores
+from parapivot.language.facts import language_facts
+from parapivot.language.grammar.rules import grammar_of
+from parapivot.lexicon.derived import entries_of
 from parapivot.lexicon.profiled import with_swap
 from parapivot.lexicon.stored import StoredLexicon
 
@@ -25,7 +28,10 @@ Entries = Callable[[Iterable[str]], dict[str, list[Entry]]]
 
 
 def stored_entries(stored: StoredLexicon, phrases: Iterable[str]) -> dict[str, list[Entry]]:
-    table = stored.entries(phrases)
+    """A language whose inflections nothing here knows gets what a look-up derives."""
+    language = stored.description.language
+    is_inflected_later = language_facts(language).inflection_table or grammar_of(language)
+    table = stored.entries(phrases) if is_inflected_later else entries_of(stored, list(phrases))
     if not len(table):
         return {}
     table = with_swap(stored, table)

@@ -4,7 +4,7 @@ import numpy as np
 
 from parapivot.core.arrays import Floats
 from parapivot.language.facts import language_facts, word_values
-from parapivot.language.inflection import readings
+from parapivot.language.vocabulary import is_common_word
 from parapivot.profile.words import Words
 from parapivot.substitute.places import Place
 from parapivot.substitute.pool import COLUMNS, RELATIONS
@@ -46,7 +46,7 @@ class Guards:
 
     def is_name(self, word: str) -> bool:
         """Of a word in lower case. Europarl mostly writes Council, but English has the plain word too."""
-        return self._capitalised.get(word, 0) > _MOSTLY and not readings(word, self._facts.code)
+        return self._capitalised.get(word, 0) > _MOSTLY and not is_common_word(word, self._facts.code)
 
     def is_never_name(self, word: str) -> bool:
         return self._capitalised.get(word, 1) < _SELDOM

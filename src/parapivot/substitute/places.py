@@ -1,12 +1,12 @@
 """From a span to the places in it that may change, each with the forms that might go there."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from parapivot.core.languages import lower_case
 from parapivot.corpus.tokenise.rules import token_spans, tokenise_sentence
-from parapivot.language.articles import breaks_elision
 from parapivot.language.facts import function_words
 from parapivot.language.inflection import readings
 from parapivot.lexicon.lookup import HIDDEN
@@ -14,7 +14,7 @@ from parapivot.substitute.entries import Entries, Entry
 from parapivot.substitute.features import TOPIC_WORDS, Choice
 from parapivot.substitute.pool import Pool, gather, inflections, is_expression, lemmas_of
 from parapivot.substitute.requests import Request
-from parapivot.substitute.spans import Span, shared_length
+from parapivot.substitute.spans import Fit, Span, shared_length
 from parapivot.substitute.thesaurus import Thesaurus
 
 _NEAR_CHARACTERS = 8 * TOPIC_WORDS  # no more of a sentence is read on either side of a span
@@ -34,12 +34,13 @@ class Place(NamedTuple):
     pool: Pool
     #: For each form, the given candidate that it is a form of. Empty for our own.
     origins: list[str]
+    fits: Mapping[str, Fit] = MappingProxyType({})  # in a language that has a grammar: how each form is written in
 
     def with_forms(self, forms: list[str]) -> "Place":
         return self._replace(choice=self.choice._replace(forms=forms, support=self.pool.support(forms)))
 
 
-class _Tokens(NamedTuple):
+class Tokens(NamedTuple):
     before: list[str]
     words: list[str]
     after: list[str]
@@ -79,15 +80,15 @@ class Places:
         lemmas = [lemma for phrase in phrases for lemma in lemmas_of(phrase, self._language)]
         return self._entries(phrases + lemmas)
 
-    def _tokens(self, span: Span) -> _Tokens:
+    def _tokens(self, span: Span) -> Tokens:
         before, after = self.words(span.left[-_NEAR_CHARACTERS:]), self.words(span.right[:_NEAR_CHARACTERS])
         if len(span.left) > _NEAR_CHARACTERS:  # the outermost words may be cut
             before = before[1:]
         if len(span.right) > _NEAR_CHARACTERS:
             after = after[:-1]
-        return _Tokens(before, self.words(span.phrase), after)
+        return Tokens(before, self.words(span.phrase), after)
 
-    def _own(self, span: Span, tokens: _Tokens, pools: dict[str, Pool]) -> list[Place]:
+    def _own(self, span: Span, tokens: Tokens, pools: dict[str, Pool]) -> list[Place]:
         characters, edits = [(0, len(span.phrase))], {}
         if len(tokens.words) > 1:
             written = tokenise_sentence(span.phrase, self._language, self._tokenized)
@@ -109,11 +110,9 @@ class Places:
             forms = pool.offered
             if len(words) > 1:  # an entry that keeps an end of the phrase is offered for the part that it changes
                 forms = [form for form in forms if _is_new_throughout(words, form.split(" "))]
-            if before:
-                forms = [form for form in forms if not breaks_elision(before[-1], phrase, form, self._language)]
             if forms or is_whole or len(words) == 1:
                 start, end = characters[first][0], characters[last - 1][1]
-                choice = self._choice(_Tokens(before, words, after + tokens.after), forms, pool, is_given=False)
+                choice = self._choice(Tokens(before, words, after + tokens.after), forms, pool, is_given=False)
                 places.append(Place(start, end, span.part(start, end), choice, pool, []))
         return places
 
@@ -123,7 +122,7 @@ class Places:
         entries[phrase] = sorted([*entries.get(phrase, []), *more], key=lambda entry: -entry.swap)
         return gather(phrase, entries, self.thesaurus, self._language)
 
-    def _given(self, span: Span, tokens: _Tokens, pool: Pool, candidates: Sequence[str]) -> Place:
+    def _given(self, span: Span, tokens: Tokens, pool: Pool, candidates: Sequence[str]) -> Place:
         phrase, spelled = " ".join(tokens.words), {each: " ".join(self.words(each)) for each in candidates}
         inflects = _are_dictionary_forms(list(spelled.values()), self._language)
         origins, forms = [], []
@@ -133,7 +132,7 @@ class Places:
                 forms.append(form)
         return Place(0, len(span.phrase), span, self._choice(tokens, forms, pool, is_given=True), pool, origins)
 
-    def _choice(self, tokens: _Tokens, forms: list[str], pool: Pool, is_given: bool) -> Choice:
+    def _choice(self, tokens: Tokens, forms: list[str], pool: Pool, is_given: bool) -> Choice:
         before, words, after = tokens
         longer = (
             " ".join([*before[len(before) - left :], *words, *after[:right]])

@@ -1,13 +1,17 @@
-"""Scoring the forms of each place by boosted trees."""
+"""Scoring the forms of each place: in English by boosted trees, and elsewhere by a few weights."""
 
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from parapivot.core.arrays import Floats
-from parapivot.scores.trees import Forest
 from parapivot.substitute.features import Describer, Features
 from parapivot.substitute.places import Place
+
+WEIGHTS = "weights.json"
+_GAINS = ("size.frequency_gain", "size.words_gain", "bigrams.attraction_gain", "syntax.context_gain")
+_LEAST_ODDS = 0.01
 
 
 class Scored(NamedTuple):
@@ -30,11 +34,22 @@ class Ranker(Protocol):
 
 
 class PlainRanker:
-    def __init__(self, describer: Describer, forest: Forest) -> None:
-        self._describer, self._forest = describer, forest
+    def __init__(self, describer: Describer, logits: Callable[[Features], Floats]) -> None:
+        self._describer, self._logits = describer, logits
 
     def score(self, places: list[Place]) -> Scored:
         if not any(place.choice.forms for place in places):
             return Scored(places, {}, np.empty(0))
         features = self._describer.features([place.choice for place in places])
-        return Scored(places, features, self._forest.sums(features))
+        return Scored(places, features, self._logits(features))
+
+
+def linear_clues(features: Features) -> Features:
+    """Trees that learnt from English do worse in other languages than `swap` alone, and these do better."""
+    swaps = np.nan_to_num(features["pool.best_swap"]).clip(_LEAST_ODDS, 1 - _LEAST_ODDS)
+    gains = {name: np.nan_to_num(features[name]) for name in _GAINS}
+    return {"constant": np.ones(len(swaps)), "swap": np.log(swaps / (1 - swaps)), **gains}
+
+
+def linear_logits(weights: dict[str, float], features: Features) -> Floats:
+    return np.sum([weights.get(name, 0) * clue for name, clue in linear_clues(features).items()], axis=0)

@@ -3,23 +3,23 @@
 import math
 import random
 from bisect import bisect
-from collections.abc import Iterator, Sequence
-from itertools import combinations, islice, pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, compress, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from parapivot.core.languages import base_language
 from parapivot.substitute.confidence import Confidence
 from parapivot.substitute.places import Place
 from parapivot.substitute.protected import Protection
 from parapivot.substitute.ranking import Scored
 from parapivot.substitute.requests import Request
-from parapivot.substitute.spans import shared_length
 from parapivot.substitute.substituter import Substituter
 
 #: The least confidence in a change, by the ranker; and the least for which the language model is asked.
 _CONFIDENT = {"plain": 0.75, "pretrained": 0.85}
-_CONFIDENT_ELSEWHERE = 0.55  # confidence was fitted on the bundled lexicon, where the same change has a higher `swap`
+_CONFIDENT_ELSEWHERE = 0.55  # in English it was fitted on the bundled lexicon, where a change has a higher `swap`
 _WORTH_A_LOOK = 0.45
 _LEAST_SCORE = 0.25  # confidence was not fitted on forms that rank lower
 _WORDS_A_CHANGE = 40
@@ -45,10 +45,10 @@ class _Change(NamedTuple):
 
 
 class Rewriter:
-    def __init__(self, substituter: Substituter) -> None:
+    def __init__(self, substituter: Substituter, keep: Iterable[str] | None = None) -> None:
         self._substituter = substituter
         self._confidence = Confidence(substituter.models)
-        self._protection = Protection(substituter.guards, substituter.language)
+        self._protection = Protection(substituter.guards, substituter.language, keep)
 
     def rewrite(self, lines: Sequence[str], variants: int, seed: int, pretrained: bool = False) -> list[list[str]]:
         """Up to so many for each line. They depend on the seed and the line, and not on the other lines."""
@@ -58,13 +58,17 @@ class Rewriter:
             places = [own[0] for own in self._substituter.places.of([Request(span) for _, _, span in block])]
             for (row, start, _), confident in zip(block, self._confident(places, pretrained), strict=True):
                 changes[row] += [self._change(start, *each) for each in confident]
-        return [list(islice(_variants(line, own, seed), variants)) for line, own in zip(lines, changes, strict=True)]
+        found = []
+        for line, own in zip(lines, changes, strict=True):
+            allowed = self._protection.allowed(line, [change[:2] for change in own])
+            found.append(list(islice(_variants(line, list(compress(own, allowed)), seed), variants)))
+        return found
 
     def _confident(self, places: list[Place], pretrained: bool) -> list[list[_Option]]:
         scored = self._substituter.plain.score(places)
         if not pretrained:
-            is_bundled = self._substituter.places.thesaurus is not None
-            return self._options(scored, "plain", _CONFIDENT["plain"] if is_bundled else _CONFIDENT_ELSEWHERE)
+            is_fitted = self._substituter.places.thesaurus or base_language(self._substituter.language) != "en"
+            return self._options(scored, "plain", _CONFIDENT["plain"] if is_fitted else _CONFIDENT_ELSEWHERE)
         promising = {row: own for row, own in enumerate(self._options(scored, "plain", _WORTH_A_LOOK)) if own}
         narrowed = [places[row].with_forms([option.form for option in own]) for row, own in promising.items()]
         options = self._options(self._substituter.pretrained.score(narrowed), "pretrained", _CONFIDENT["pretrained"])
@@ -86,13 +90,11 @@ class Rewriter:
         return not repeats and self._protection.may_write(form) and self._substituter.guards.allow(form, place)
 
     def _change(self, start: int, place: Place, form: str, confidence: float) -> _Change:
-        """It takes in an article that changes too."""
-        span, writer = place.span, self._substituter.writer
-        filled = span.filled(writer.written(form, span), self._substituter.language)
-        kept = shared_length(span.left, filled.left)
-        return _Change(
-            start - len(span.left) + kept, start + len(span.phrase), filled.left[kept:] + filled.phrase, confidence
-        )
+        """It takes in the words around that change too."""
+        edits, offset = self._substituter.writer.edits(form, place), start - len(place.span.left)
+        first, last = min(edit.start for edit in edits), max(edit.end for edit in edits)
+        before, after = "".join(place.span), "".join(place.span.edited(edits))
+        return _Change(offset + first, offset + last, after[first : last + len(after) - len(before)], confidence)
 
 
 def _variants(line: str, changes: list[_Change], seed: int) -> Iterator[str]:

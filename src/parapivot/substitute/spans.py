@@ -1,6 +1,6 @@
 """A span of a sentence: how a user marks one, and how a substitute is written into it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
@@ -20,6 +20,21 @@ _LETTER = regex.compile(r"[\p{L}\p{M}\p{N}--\p{Han}--\p{Hiragana}--\p{Katakana}-
 #: These two read backwards, so that `match` starts at the end of the text.
 _ARTICLE = regex.compile(r"(?r)(?<![\w'’-])(an?)(\s+[\"'“‘(]?)", regex.IGNORECASE)
 _STARTS_SENTENCE = regex.compile(r"(?r)(^|[.!?:]\s|\n|[\"“‘])[\s\p{P}]*")
+
+
+class Edit(NamedTuple):
+    """The text that replaces some characters of a sentence."""
+
+    start: int
+    end: int
+    text: str
+
+
+class Fit(NamedTuple):
+    """A substitute as the sentence's grammar wants it."""
+
+    text: str  # with a German noun's capital
+    edits: tuple[Edit, ...]  # of the words around it
 
 
 class Span(NamedTuple):
@@ -77,17 +92,25 @@ class Span(NamedTuple):
         """Some characters of the phrase, as a span of the same sentence."""
         return Span(self.left + self.phrase[:start], self.phrase[start:end], self.phrase[end:] + self.right)
 
-    def filled(self, substitute: str, language: str) -> "Span":
-        """With another phrase. Nothing else changes but an English `a` or `an` before it."""
-        article = _ARTICLE.match(self.left)
+    def edited(self, edits: Iterable[Edit]) -> "Span":
+        """The edits do not overlap. One that starts in the phrase is part of it."""
+        text, start, end = "".join(self), len(self.left), len(self.left) + len(self.phrase)
+        for edit in sorted(edits, reverse=True):
+            text, growth = text[: edit.start] + edit.text + text[edit.end :], len(edit.text) - edit.end + edit.start
+            start, end = start + growth * (edit.start < start), end + growth * (edit.start < end)
+        return Span(text[:start], text[start:end], text[end:])
+
+    def replaced(self, substitute: str, language: str) -> list[Edit]:
+        """The edit of the phrase, and that of an English `a` or `an` before it."""
+        own, article = Edit(len(self.left), len(self.left) + len(self.phrase), substitute), _ARTICLE.match(self.left)
         if article is None or article[1].lower() not in language_facts(language).indefinite_articles:
-            return Span(self.left, substitute, self.right)
-        before, written = self.left[: article.start()], article[1]
-        shouts = self.phrase.isupper() and self.is_among_capitals
-        if written == "A" and not shouts and not _STARTS_SENTENCE.match(before):  # as in vitamin A
-            return Span(self.left, substitute, self.right)
+            return [own]
+        written, shouts = article[1], self.phrase.isupper() and self.is_among_capitals
+        if written == "A" and not shouts and not _STARTS_SENTENCE.match(self.left[: article.start()]):  # vitamin A
+            return [own]
         fitting = written[0] + indefinite_article(substitute, language, shouts)[1:]
-        return Span(before + (fitting.upper() if shouts else fitting) + article[2], substitute, self.right)
+        fitting = fitting.upper() if shouts else fitting
+        return [own] if fitting == written else [Edit(*article.span(1), fitting), own]
 
 
 def shared_length(first: Sequence[str], second: Sequence[str]) -> int:

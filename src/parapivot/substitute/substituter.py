@@ -1,6 +1,6 @@
 """`substitute`: what can stand in a span, best first."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import combinations, islice
@@ -12,8 +12,10 @@ import numpy as np
 from parapivot.core.arrays import Floats
 from parapivot.core.errors import ParapivotError
 from parapivot.core.languages import base_language
-from parapivot.core.shipped import SENTENCE_MODELS
+from parapivot.core.shipped import FORMS, SENTENCE_MODELS, SENTENCE_WEIGHTS
+from parapivot.core.storage import read_json
 from parapivot.corpus.datasets.pretrained import LANGUAGE_MODEL, fetch
+from parapivot.language.grammar.forms import forms_of
 from parapivot.lexicon.layout import GIVE_A_LEXICON
 from parapivot.lexicon.stored import StoredLexicon
 from parapivot.profile import USAGE
@@ -21,14 +23,15 @@ from parapivot.profile.storage import load
 from parapivot.profile.usage import Usage
 from parapivot.profile.words import Words
 from parapivot.scores.trees import load_model
+from parapivot.substitute.agreement.places import AgreeingPlaces
 from parapivot.substitute.answers import Substitute
 from parapivot.substitute.entries import stored_entries
-from parapivot.substitute.features import Describer
+from parapivot.substitute.features import Describer, Features
 from parapivot.substitute.guards import Guards
 from parapivot.substitute.language_model import LanguageModel
 from parapivot.substitute.places import Place, Places
 from parapivot.substitute.pretrained import PretrainedRanker
-from parapivot.substitute.ranking import PlainRanker, Ranker
+from parapivot.substitute.ranking import WEIGHTS, PlainRanker, Ranker, linear_logits
 from parapivot.substitute.requests import Request
 from parapivot.substitute.spans import Span
 from parapivot.substitute.thesaurus import THESAURUS, Thesaurus
@@ -63,18 +66,25 @@ class Substituter:
     model_files: ModelFiles
 
     @classmethod
-    def of(cls, stored: StoredLexicon, models: Path = SENTENCE_MODELS, model_files: ModelFiles = None) -> "Substituter":
-        """A compact English lexicon borrows what the bundled one knows of words."""
+    def of(
+        cls, stored: StoredLexicon, models: Path | None = None, model_files: ModelFiles = None, forms_folder: Path = FORMS
+    ) -> "Substituter":
+        """A compact lexicon borrows what the bundled one of its language knows of words."""
         language, tokenized, source = stored.description.language, stored.description.tokenized, stored
-        if not stored.profile(USAGE) and base_language(language) == "en":
-            source = StoredLexicon.open()
+        is_english, forms = base_language(language) == "en", forms_of(language, forms_folder)
+        if not stored.profile(USAGE) and (is_english or forms):
+            source = StoredLexicon.open(language=language)
         if not (folder := source.profile(USAGE)):
             raise ParapivotError("is a compact lexicon, with no text to learn from.", GIVE_A_LEXICON, path=stored.root)
         words = Words.load(folder)
         thesaurus = Thesaurus.load(source.check(THESAURUS)) if source.has(THESAURUS) else None
-        places = Places(partial(stored_entries, stored), thesaurus, language, tokenized)
-        forest = load_model(models, "bundled" if thesaurus else "corpus").forest
-        plain = PlainRanker(Describer(words, load(Usage, folder)), forest)
+        entries, models = partial(stored_entries, stored), models or (SENTENCE_MODELS if is_english else SENTENCE_WEIGHTS)
+        places = AgreeingPlaces(entries, forms, tokenized) if forms else Places(entries, thesaurus, language, tokenized)
+        if is_english:
+            logits: Callable[[Features], Floats] = load_model(models, "bundled" if thesaurus else "corpus").forest.sums
+        else:
+            logits = partial(linear_logits, read_json(models / WEIGHTS))
+        plain = PlainRanker(Describer(words, load(Usage, folder)), logits)
         return cls(places, plain, words, Writer(words, tokenized), Guards(words), language, models, model_files)
 
     @cached_property
@@ -86,8 +96,8 @@ class Substituter:
 
     @cached_property
     def pretrained(self) -> Ranker:
-        forest = load_model(self.models, "pretrained").forest
-        return PretrainedRanker(self.plain, self.language_model, forest, self.words.ids)
+        model, forest = self.language_model, load_model(self.models, "pretrained").forest
+        return PretrainedRanker(self.plain, model, forest, self.words.ids)
 
     def substitute(
         self, requests: Sequence[Request], top: int | None = None, pretrained: bool = False, everything: bool = False
@@ -112,8 +122,8 @@ class Substituter:
         for row in np.argsort(-scores, kind="stable").tolist():
             candidate, form = place.origins[row], place.choice.forms[row]
             if candidate not in best:
-                text = candidate if form == " ".join(self.places.words(candidate)) else self.writer.spelled(form)
-                sentence = place.span.filled(self.writer.capitalised(text, place.span), self.language)
+                as_given = candidate if form == " ".join(self.places.words(candidate)) else None
+                sentence = place.span.edited(self.writer.edits(form, place, as_given))
                 best[candidate] = Substitute(candidate, round(float(scores[row]), _DIGITS), "".join(sentence))
         return list(best.values())
 
@@ -134,13 +144,14 @@ class Substituter:
         options = [(change.score, [change]) for change in changes]
         for first, second in combinations(changes[:_PAIRED], 2):
             are_apart = first.place.end < second.place.start or second.place.end < first.place.start
+            are_apart &= not any(each.place.fits[each.form].edits for each in (first, second) if each.place.fits)
             if are_apart and first.form != second.form and first.score * second.score >= floor:
                 options.append((first.score * second.score, [first, second]))
         found: dict[str, Substitute] = {}
         for score, made in sorted(options, key=lambda option: -option[0]):
             if len(found) == top:
                 break
-            filled = self._filled(span, made)
+            filled = span.edited(edit for _, place, form in made for edit in self.writer.edits(form, place))
             found.setdefault(filled.phrase.lower(), Substitute(filled.phrase, round(score, _DIGITS), "".join(filled)))
         return list(found.values())
 
@@ -151,14 +162,3 @@ class Substituter:
         bits = [max(map(self.words.information, place.choice.phrase.split(" "))) for place in places]
         discounts = [1, *(_BOUND_DISCOUNT if place.choice.is_bound else 1 for place in places[1:])]
         return [discount * each / bits[0] for discount, each in zip(discounts, bits, strict=True)]
-
-    def _filled(self, span: Span, changes: list[_Change]) -> Span:
-        phrase = span.phrase
-        if changes[0].place.span.phrase == phrase:
-            return span.filled(self.writer.written(changes[0].form, span), self.language)
-        for _, place, form in sorted(changes, key=lambda change: -change.place.start):
-            text = self.writer.written(form, place.span)
-            phrase = "".join(
-                Span(phrase[: place.start], place.span.phrase, phrase[place.end :]).filled(text, self.language)
-            )
-        return span.filled(phrase, self.language)

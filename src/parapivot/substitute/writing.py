@@ -3,9 +3,11 @@
 import regex
 
 from parapivot.core.languages import base_language
-from parapivot.language.inflection import readings
+from parapivot.language.facts import language_facts
+from parapivot.language.vocabulary import is_common_word
 from parapivot.profile.words import Words
-from parapivot.substitute.spans import Span
+from parapivot.substitute.places import Place
+from parapivot.substitute.spans import Edit, Fit, Span
 
 #: The spaces that the tokeniser puts beside a clitic: do n't, l' union, dit -il.
 _CLITIC_SPACE = regex.compile(r" (?=n't\b|['-]\p{L})|(?<=\p{L}') ")
@@ -16,10 +18,14 @@ class Writer:
     def __init__(self, words: Words, tokenized: bool) -> None:
         self._words, self._language, self._tokenized = words, base_language(words.language), tokenized
 
-    def written(self, form: str, span: Span) -> str:
-        return self.capitalised(
-            self.spelled(form, as_name=not span.phrase.islower() and not span.starts_sentence), span
-        )
+    def edits(self, form: str, place: Place, as_given: str | None = None) -> list[Edit]:
+        """Those that write a form into its sentence."""
+        span, fit = place.span, place.fits.get(form, Fit(form, ()))
+        is_name = not (span.phrase.islower() or span.starts_sentence or place.choice.is_given or form in place.fits)
+        text = self.spelled(fit.text, is_name) if as_given is None or fit.text != form else as_given
+        if "’" in span.left + span.right and form in place.fits:
+            text = text.replace("'", "’")
+        return [*span.replaced(self.capitalised(text, span), self._language), *fit.edits]
 
     def spelled(self, form: str, as_name: bool = False) -> str:
         """As inside a sentence."""
@@ -36,7 +42,7 @@ class Writer:
             return self._upper(text)
         if phrase[0].isupper() and span.starts_sentence:
             return self._upper(text[:1]) + text[1:]
-        if phrase.istitle() and usual[0].islower():
+        if phrase.istitle() and usual[0].islower() and not language_facts(self._language).capitalises_nouns:
             return " ".join(self._upper(word[:1]) + word[1:] for word in text.split(" "))
         return text
 
@@ -47,7 +53,7 @@ class Writer:
     def _spelling(self, word: str) -> str:
         """Europarl mostly writes Council, but the word is no name."""
         spelling = self._words.spelling(word)
-        return word if spelling != word and readings(word, self._language) else spelling
+        return word if spelling != word and is_common_word(word, self._language) else spelling
 
     def _upper(self, text: str) -> str:
         return (text.replace("i", "İ") if self._language in _DOTTED_CAPITAL_I else text).upper()

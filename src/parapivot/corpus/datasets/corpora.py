@@ -133,11 +133,15 @@ CORPORA: dict[str, Dataset] = {
 }
 
 
+def wiktionary_languages() -> set[str]:
+    return {code for role in CORPORA["wiktionary"].files for code in role.split("-")}
+
+
 def wiktionary_roles(language: str, pivot_language: str | None) -> list[str]:
-    """The files that join a language with one other, or with all."""
-    return _joining(
-        "wiktionary", {role: role.split("-") for role in CORPORA["wiktionary"].files}, language, pivot_language
-    )
+    """The files that join a language with one other, or with all. Any but English reaches the others through it."""
+    roles = {role: role.split("-") for role in CORPORA["wiktionary"].files}
+    own = _joining("wiktionary", roles, language, pivot_language)
+    return own if pivot_language else list(roles)
 
 
 def tatoeba_roles(language: str, pivot_language: str | None) -> list[str]:

@@ -17,6 +17,17 @@ _STS_FOLDERS = {
     "2015": "STS15-en-test/test_evaluation_task2a",
     "2016": "STS16-en-test/sts2016-english-with-gs-v1.0",
 }
+_SEMDIS = f"{GITHUB}/henry-grafe/BERT-semdis2014/a1c0b3a36c2df7508a672811b23f3039b5613cb1"
+_EASIER = f"{GITHUB}/LURMORENO/EASIER_CORPUS/f0b8312d1ded3d674a7d96d0fb2dc00c2052603f"
+_NCTTI = f"{GITHUB}/marcospln/nctti/98126bd4b848df91aedacd8dfcd0f44e71aaa210/data"
+_MLSP = f"{GITHUB}/MLSP2024/MLSP_Data/83c54949da5ab62657987856794adc1579e61e20/Data/Trial"
+_MLSP_FILES = {
+    "de": ("German", "dbbdf10b8c3cca5dd12b58eb3a0dff095d748229103ffda94114853eecda5c08"),
+    "es": ("Spanish", "aa1d50ffc60c945ff90f01321555f054be8307275a1b16c8ac50d319689ead77"),
+    "fr": ("French", "319ff171c2b9a77c8e45b3df87175de5f4a2c543157e5aa69c896d58fddbda3d"),
+    "it": ("Italian", "99b2963e98b46287c899a8c15f973803cffcb06c7a961ddd1b5906509ca0afdd"),
+    "pt": ("Portuguese", "9432836a3d0cb64a82d6836480b345d5c015951d5042d5a36825cfd8ce8de441"),
+}
 _LEXSUB = f"{GITHUB}/orenmel/lexsub/4197fccf489670fdc4e5510971f4288b9d0b1625/datasets"
 #: By role: the file, and its checksum.
 _LEXSUB_FILES = {
@@ -180,6 +191,54 @@ LABELLED: dict[str, Dataset] = {
         files={"targets": "data_cleaned.csv"},
         downloads=(
             Download(f"{_PIE}/data_cleaned.csv", "64afeacc93953560fa166e9ee35b466ddd99dc20fd6c27a502ef52647d3e1343"),
+        ),
+    ),
+    "semdis": Dataset(
+        credit="Fabre et al. 2014",
+        terms="CC BY-NC-SA",
+        address="https://github.com/henry-grafe/BERT-semdis2014",
+        folder="semdis",
+        files={"sentences": "lexsubfr_semdis2014_test.xml", "gold": "semdis2014_lexsub_gold.txt"},
+        downloads=(
+            Download(
+                f"{_SEMDIS}/dataset/test/lexsubfr_semdis2014_test.xml",
+                "cae6d1731ed86646ab9099a7f66b193f5b13e8378106d511c62b9379c15de5a3",
+            ),
+            Download(
+                f"{_SEMDIS}/semdis2014_evaluation/semdis2014_lexsub_gold.txt",
+                "edc1d819a314347b55e11678f53bafecf701edb764b9c5f4e54353dd0339f32c",
+            ),
+        ),
+    ),
+    "easier": Dataset(
+        credit="Alarcon, Moreno & Martínez 2023",
+        terms="CC BY-NC-ND 4.0",
+        address="https://github.com/LURMORENO/EASIER_CORPUS",
+        folder="easier",
+        files={"targets": "SGSS.csv"},
+        downloads=(
+            Download(f"{_EASIER}/SGSS.csv", "02aeb385fdfa8fd4f9ab3afbc5b0eeac84d514f33c8f20fa387e48068dddab06"),
+        ),
+    ),
+    "mlsp": Dataset(
+        credit="Shardlow et al. 2024",
+        terms="not established",
+        address="https://github.com/MLSP2024/MLSP_Data",
+        folder="mlsp",
+        files={code: f"multilex_trial_{code}_ls.tsv" for code in _MLSP_FILES},
+        downloads=tuple(
+            Download(f"{_MLSP}/{folder}/multilex_trial_{code}_ls.tsv", checksum)
+            for code, (folder, checksum) in _MLSP_FILES.items()
+        ),
+    ),
+    "nctti-pt": Dataset(
+        credit="Garcia et al. 2021",
+        terms="no licence stated",
+        address="https://github.com/marcospln/nctti",
+        folder="nctti-pt",
+        files={"targets": "data_pt.tsv"},
+        downloads=(
+            Download(f"{_NCTTI}/data_pt.tsv", "2da76b2b50725cbd6edc2d3b1859c46e79eaf4e1f9efd29f5409d26afab7e1ee"),
         ),
     ),
     "relations": Dataset(

@@ -5,6 +5,7 @@ import pyarrow.compute as pc
 
 #: `language` is the pivot's. `part` is noun, verb, adjective or other. Any but the first two may be empty.
 ROWS = pa.schema(dict.fromkeys(["target", "pivot", "language", "part", "sense"], pa.large_string()))
+COGNATE = "cognate"  # in place of the language, for an English pivot that a word has only by way of its cognate
 _NOTE = r"\([^()]*\)"
 
 

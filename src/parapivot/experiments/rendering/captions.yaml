@@ -88,6 +88,15 @@ swap-calibration: >-
 swap-development: >-
   How often a person gave the first choice, over the CoInCo words that the model was not fitted on and that have a
   list, with 95% intervals.
+multilingual-calibration: >-
+  The mean label of the model-labelled pairs of other languages in each band of swap, from folds that never saw their
+  phrase, with 95% intervals. A label is 1 for a usable substitute and 0.5 for a doubtful one.
+multilingual-development: >-
+  How often the first choice is on a model's list of substitutes, over the words that the trees were not fitted on and
+  that have candidates, with 95% intervals.
+other-languages: >-
+  The share of all targets with a substitute that a person gave in first place, with its 95% interval, and in the top 3
+  and the top 10, from the bundled lexicons. A target with no answer counts as wrong.
 crowd-classes: >-
   The relation model's trees on the crowd's labels (Pavlick et al. 2015), cross-validated by word, with 95% intervals.
   The published F1 is their Table 5, on other pairs.

@@ -97,6 +97,7 @@ _PANELS_BY = {
     "comparisons": ["metric"],
     "sts_comparisons": ["metric"],
     "similarity": ["language", "subset"],
+    "other-languages": ["set"],
     "in-sentence": ["set", "measure"],
     "precision": ["model"],
     "ablation": ["model"],

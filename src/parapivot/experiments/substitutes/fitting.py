@@ -36,7 +36,7 @@ def train_pretrained(bundled: Path, language_model: dict[str, Path], data: DataF
     read = [*sets["coinco-train"].sample(_READ_TARGETS, seed).targets, *sets["swords-dev"].targets]
     items, spans = {target.item for target in read}, {target.span for target in read}
     unread = plain_rows((each for each in found if each.target.item not in items), describer, seed)
-    plain = PlainRanker(describer, task(unread, "bundled").fit(seed))
+    plain = PlainRanker(describer, task(unread, "bundled").fit(seed).sums)
     ranker = PretrainedRanker(plain, LanguageModel.load(language_model), None, describer.words.ids)
     rows = pretrained_rows([each for each in found if each.target.span in spans], ranker)
     Model(task(rows, "pretrained").fit(seed), {}).save(out / "pretrained.json")

@@ -1,6 +1,9 @@
 """The workflow's steps that assemble what the package ships with."""
 
+from dataclasses import replace
 from pathlib import Path
+
+import numpy as np
 
 from parapivot.core.step_files import borrow, file_names
 from parapivot.core.storage import read_json
@@ -14,8 +17,11 @@ from parapivot.profile.storage import COARSE, load, save
 from parapivot.profile.usage import Usage
 from parapivot.profile.words import Words
 
+_MOST_WORDS, _MOST_PAIRS, _MOST_DIMENSIONS = 15_000, 100_000, 32
+
 
 def gather_models(trained: list[Path], out: Path) -> None:
+    """What each step wrote into its folder `models`."""
     for step in trained:
         for name in file_names(step / "models"):
             borrow(step / "models" / name, out / name)
@@ -23,11 +29,26 @@ def gather_models(trained: list[Path], out: Path) -> None:
 
 def bundle_english(compact: Path, profile: Path, wordnet: Path, data: DataFiles, out: Path) -> None:
     """A compact lexicon, with what `substitute` needs: its usage, and a thesaurus from WordNet and CoInCo."""
-    for name in ("entries.parquet", "phrases.parquet", UNLISTED):
-        borrow(compact / name, out / name)
     words, senses = Words.load(profile / USAGE), wordnet_senses(wordnet)
     words.save(out / PROFILE / USAGE)
     usage = load(Usage, profile / USAGE)._replace(meaning=meaning_vectors(senses, list(words.ids)))
     save(usage, out / PROFILE / USAGE, COARSE)
     with_given(wordnet_links(senses, words.ids), training_sets(data)["coinco-train"].targets).save(out)
+    _bundle(compact, out)
+
+
+def bundle_languages(compact: dict[str, Path], profiles: dict[str, Path], out: Path) -> None:
+    """A folder for each language: its compact lexicon, and as much of its usage as the package has room for."""
+    for language, lexicon in compact.items():
+        folder, words = out / language / PROFILE / USAGE, Words.load(profiles[language] / USAGE)
+        usage, size = load(Usage, profiles[language] / USAGE), min(len(words), _MOST_WORDS)
+        replace(words, common=size).save(folder)
+        pairs = (own.where(np.maximum(*own.words()) < size).commonest(_MOST_PAIRS) for own in usage[:2])
+        save(Usage(*pairs, usage.syntax[:size, :_MOST_DIMENSIONS], usage.slots[:, :_MOST_DIMENSIONS]), folder, COARSE)
+        _bundle(lexicon, out / language)
+
+
+def _bundle(compact: Path, out: Path) -> None:
+    for name in ("entries.parquet", "phrases.parquet", UNLISTED):
+        borrow(compact / name, out / name)
     write_description(out, ".", content_of(read_json(compact / DESCRIPTION)) | {"profile_version": VERSION})

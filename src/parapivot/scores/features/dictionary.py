@@ -1,4 +1,4 @@
-"""The group of features that reads the dictionaries alone. Without one, no phrase is listed."""
+"""The groups of features that read the dictionaries alone. Without one, no phrase is listed."""
 
 import numpy as np
 
@@ -7,6 +7,7 @@ from parapivot.scores.comparison.differences import Differences
 from parapivot.scores.features.knowledge import Columns, Knowledge
 from parapivot.scores.pairs import Pairs
 from parapivot.scores.undefined import defined
+from parapivot.translation.dictionary.hops import Hop
 
 _PIVOTED = ["forward", "backward", "forward_share", "cosine", "shared", "overlap", "first_total", "second_total"]
 _SENSES = [
@@ -34,3 +35,13 @@ def dictionary(knowledge: Knowledge, pairs: Pairs, _: Differences) -> Columns:
     first, second = agreement.parts[pairs.first], agreement.parts[pairs.second]
     parts = np.where(first.any(axis=1) & second.any(axis=1), np.einsum("pk,pk->p", first, second), np.nan)
     return {name: defined(np.nan_to_num(column)) for name, column in features.items()} | {"parts": parts}
+
+
+def hops(knowledge: Knowledge, pairs: Pairs, _: Differences) -> Columns:
+    """Each kind of Wiktionary's pivots apart. Terms that share an English word but no sense of it are seldom alike."""
+    features = {}
+    for hop in Hop:
+        space = knowledge.hops.get(hop)
+        pivoted = space.features(pairs.first, pairs.second) if space else {}
+        features |= {f"{hop.name.lower()}.{own}": pivoted.get(own, np.full(len(pairs), np.nan)) for own in _PIVOTED}
+    return features

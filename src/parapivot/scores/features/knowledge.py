@@ -7,6 +7,7 @@ from scipy import sparse
 
 from parapivot.core.arrays import Floats, Ints, row_numbers
 from parapivot.core.matrices import RowProducts, ranks_within_rows, scaled
+from parapivot.core.tables import read_column
 from parapivot.language.senses import SenseComparer, wordnet_senses
 from parapivot.monolingual.contexts.matrix import Cosines
 from parapivot.profile.stages import Profile
@@ -66,6 +67,15 @@ class Knowledge:
     def terms(self) -> PivotSpace:
         """By the dictionaries alone."""
         return PivotSpace(self.evidence.counts("phrases")[-1:])
+
+    @cached_property
+    def hops(self) -> dict[int, PivotSpace]:
+        """By the dictionaries' pivots of each kind alone."""
+        if not (folder := self.evidence.sources.dictionary):
+            return {}
+        counts = self.evidence.counts("phrases")[-1]
+        kinds = read_column(folder / "pivots.parquet", "hop")[counts.pivot_rows]
+        return {int(hop): PivotSpace([counts.of_pivots(kinds == hop)]) for hop in np.unique(kinds)}
 
     @cached_property
     def agreement(self) -> Agreement:

@@ -9,7 +9,8 @@ import numpy as np
 from parapivot.core.arrays import Bools, Floats, Ints, number, pack, unpack
 from parapivot.scores.comparison.differences import Differences, differences
 from parapivot.scores.features import phrases, words
-from parapivot.scores.features.dictionary import dictionary
+from parapivot.scores.features.commonness import commonness
+from parapivot.scores.features.dictionary import dictionary, hops
 from parapivot.scores.features.knowledge import Columns, knowledge_of
 from parapivot.scores.features.words import Word
 from parapivot.scores.pairs import Pairs
@@ -32,6 +33,8 @@ OF_WORDS = _by_name(
 OF_PHRASES = _by_name(
     phrases.pivots,
     dictionary,
+    hops,
+    commonness,
     phrases.contexts,
     phrases.occurrences,
     phrases.edges,
@@ -42,7 +45,8 @@ OF_PHRASES = _by_name(
 )
 #: These need English, WordNet and the encoder. The others need only the user's corpora.
 PRETRAINED = ["wordnet", "encoder"]
-OF_CORPORA = [group for group in [*OF_PHRASES, *OF_WORDS] if group not in PRETRAINED]
+OUTSIDE_ENGLISH = ["hops", "commonness"]
+OF_CORPORA = [group for group in [*OF_PHRASES, *OF_WORDS] if group not in PRETRAINED + OUTSIDE_ENGLISH]
 
 
 class Features:

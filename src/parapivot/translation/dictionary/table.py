@@ -12,26 +12,41 @@ from parapivot.core.errors import ParapivotError
 from parapivot.core.keys import phrase_keys
 from parapivot.core.storage import write_json
 from parapivot.core.tables import write_parquet
-from parapivot.corpus.dictionary.rows import with_column
+from parapivot.corpus.dictionary.rows import COGNATE, with_column
 from parapivot.corpus.tokenise.corpus import tokenise
 from parapivot.language.inflection import inflected
+from parapivot.translation.dictionary.hops import LISTED_COUNT, Hop, further_rows
 
 LONGEST_TERM = 8  # tokens
 _INFLECTIONS = {"noun": ["NNS"], "verb": ["VBD", "VBN", "VBG", "VBZ"], "adjective": ["JJR", "JJS"]}
 
 
-def dictionary_table(dictionaries: list[Path], language: str, tokenized: bool, out: Path) -> None:
+def dictionary_table(dictionaries: list[Path], english: Path | None, language: str, tokenized: bool, out: Path) -> None:
+    """`english` is the bundled lexicon, if the last dictionary is Wiktionary and the language is another."""
     rows = pa.concat_tables(pq.read_table(folder / "rows.parquet") for folder in dictionaries).combine_chunks()
     terms = tokenise(rows["target"].chunk(0), language, tokenized).lowercased()
     read, rows = len(rows), with_column(rows, "target", terms.strings()).filter(terms.lengths <= LONGEST_TERM)
     if not len(rows):
         cause = f"Every row of the dictionary has more than {LONGEST_TERM} words."
         raise ParapivotError(cause, "Give translated sentences as --bitext, and terms as --dictionary.")
+    further = _further(rows, dictionaries[-1], english) if english else None
     rows = _with_parts(with_column(rows, "pivot", _labelled_pivots(rows)))
+    is_borrowed = pc.equal(rows["language"], COGNATE)
+    rows = with_column(rows, "language", pc.if_else(is_borrowed, "", rows["language"]))
     languages = sorted(set(rows["language"].unique().to_pylist()) - {"", language})
     skipped = {f"over {LONGEST_TERM} tokens": read - len(rows)} if read > len(rows) else {}
     write_json(out / "summary.json", {"read": read, "used": len(rows), "skipped": skipped, "languages": languages})
-    _write_table(_with_inflections(rows, language), len(rows), out)
+    listed = len(rows)
+    rows = rows.append_column("count", pa.repeat(LISTED_COUNT if further else 1, listed))
+    rows = rows.append_column("hop", pc.if_else(is_borrowed, Hop.COGNATE.value, Hop.LISTED.value))
+    rows = pa.concat_tables([rows, further.cast(rows.schema)]) if further else rows
+    _write_table(_with_inflections(rows, language), listed, out)
+
+
+def _further(rows: pa.Table, wiktionary: Path, english: Path) -> pa.Table:
+    with_english = rows.filter(pc.is_in(rows["language"], pa.array(["en", COGNATE]))).to_pandas()
+    others = pq.read_table(wiktionary / "others.parquet").to_pandas()
+    return pa.Table.from_pandas(further_rows(with_english, others, english), preserve_index=False)
 
 
 def _labelled_pivots(rows: pa.Table) -> pa.ChunkedArray:
@@ -78,22 +93,26 @@ def _write_table(rows: pa.Table, listed: int, out: Path) -> None:
     keys = phrase_keys(rows["target"])
     target_ids, targets = number(keys)
     pivot_ids, pivots = number(pack(_ids(rows["pivot"]), _ids(rows["tag"])))
-    columns = {"key": keys[targets], "phrase": rows["target"].take(targets), "count": np.bincount(target_ids)}
+    weights = rows["count"].to_numpy()
+    columns = {"key": keys[targets], "phrase": rows["target"].take(targets), "count": sum_by(target_ids, weights)[1]}
     columns["occurrences"] = np.bincount(target_ids[:listed], minlength=len(targets))
     write_parquet(out / "targets.parquet", [pa.table(columns)])
-    columns = {"phrase": rows["pivot"].take(pivots), "count": np.bincount(pivot_ids)}
-    write_parquet(out / "pivots.parquet", [pa.table(columns | {"language": rows["language"].take(pivots)})])
-    cells, counts = sum_by(pack(target_ids, pivot_ids))
+    columns = {"phrase": rows["pivot"].take(pivots), "count": sum_by(pivot_ids, weights)[1]}
+    columns |= {name: rows[name].take(pivots) for name in ("language", "hop")}
+    write_parquet(out / "pivots.parquet", [pa.table(columns)])
+    cells, counts = sum_by(pack(target_ids, pivot_ids), weights)
     columns = dict(zip(("target_id", "pivot_id"), unpack(cells), strict=True))
-    write_parquet(
-        out / "pairs.parquet", [pa.table(columns | dict.fromkeys(("count", "segments"), counts.astype("i4")))]
-    )
+    segments = sum_by(pack(target_ids, pivot_ids), (rows["hop"].to_numpy() == Hop.LISTED).astype(int))[1]
+    columns |= {"count": counts.astype("i4"), "segments": segments.astype("i4")}
+    write_parquet(out / "pairs.parquet", [pa.table(columns)])
     write_parquet(out / "senses.parquet", [_senses(rows, target_ids, pivot_ids)])
 
 
 def _senses(rows: pa.Table, target_ids: Ints, pivot_ids: Ints) -> pa.Table:
-    """Each named sense of each target, with its distinct pivots."""
-    named = np.flatnonzero(np.array(pc.not_equal(rows["sense"], "")))
+    """Each named sense of each target, with its distinct pivots: those by sense, where there are such."""
+    hops = rows["hop"].to_numpy()
+    by_sense = np.isin(hops, [Hop.SENSE, Hop.TRANSLATED])
+    named = np.flatnonzero(np.array(pc.not_equal(rows["sense"], "")) & (by_sense | ~by_sense.any()))
     columns = [ids[named] for ids in (target_ids, _ids(rows["tag"]), _ids(rows["sense"]), pivot_ids)]
     order = sort_order(*columns)
     order = order[run_starts(*(column[order] for column in columns))]

@@ -44,6 +44,13 @@ class Counts(NamedTuple):
             discount=once / max(once + 2 * twice, 1),
         )
 
+    def of_pivots(self, kept: Bools) -> "Counts":
+        """As if the table had only some of these phrases' pivots."""
+        cells = kept[self.pivot_ids]
+        offsets, totals = (offsets_of(each)[self.offsets] for each in (cells, self.joint * cells))
+        own = {name: getattr(self, name)[cells] for name in ("pivot_ids", "joint", "segments")}
+        return self._replace(offsets=offsets, target_totals=np.diff(totals).astype(self.target_totals.dtype), **own)
+
     def matrix(self) -> sparse.csr_array:
         return _matrix(self.joint, self.pivot_ids, self.offsets, len(self.pivot_rows))
 

@@ -32,7 +32,7 @@ _MOST_SENTENCES = 9  # a word's label is the surer the more sentences it has, up
 
 def read_examples(folders: dict[str, Path]) -> pd.DataFrame:
     parts = (pd.read_parquet(folder / "examples.parquet").assign(corpus=name) for name, folder in folders.items())
-    return pd.concat(parts, ignore_index=True).copy()  # in one block, which pandas asks for
+    return pd.concat(filter(len, parts), ignore_index=True).copy()  # in one block, which pandas asks for
 
 
 def people_task(given: pd.DataFrame, seed: int, thorough: bool = False) -> Task:

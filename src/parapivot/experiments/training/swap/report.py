@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
+from parapivot.core.arrays import Floats
 from parapivot.experiments.statistics.bootstrap import Resampling
 from parapivot.experiments.statistics.results import write_table
 from parapivot.experiments.statistics.splits import fold_numbers, is_development
@@ -32,13 +33,19 @@ def train_swap(people: dict[str, Path], rated: dict[str, Path], model: str, resa
     forest = fit_ratings(first_round, ratings, anchors, _TRUST[model], seed)
     Model(forest, {}).save(out / "models" / f"swap-{model}.json")
 
-    folds, ratings["swap"] = fold_numbers(ratings, _FOLDS, seed), np.nan
+    ratings["swap"] = expit(cross_validated(first_round, ratings, anchors, _TRUST[model], seed))
+    write_table(out / "swap-calibration.tsv", ({"model": model} | row for row in calibration(ratings, resampling)))
+    rows = first_choices(given[development], forest, resampling)
+    write_table(out / "swap-development.tsv", ({"model": model} | row for row in rows))
+
+
+def cross_validated(first: Forest, ratings: pd.DataFrame, anchors: pd.DataFrame, trust: float, seed: int) -> Floats:
+    """Each rated pair's logit, by trees whose second round saw no rating of its phrase."""
+    folds, logits = fold_numbers(ratings, _FOLDS, seed), np.empty(len(ratings))
     for fold in np.unique(folds):
-        fitted = fit_ratings(first_round, ratings[folds != fold], anchors, _TRUST[model], seed)
-        ratings.loc[folds == fold, "swap"] = expit(fitted.sums(ratings[folds == fold]))
-    write_table(out / "swap-calibration.tsv", ({"model": model} | row for row in _calibration(ratings, resampling)))
-    first_choices = _first_choices(given[development], forest, resampling)
-    write_table(out / "swap-development.tsv", ({"model": model} | row for row in first_choices))
+        fitted = fit_ratings(first, ratings[folds != fold], anchors, trust, seed)
+        logits[folds == fold] = fitted.sums(ratings[folds == fold])
+    return logits
 
 
 def _anchors(rows: pd.DataFrame, first_round: Forest, top: int) -> pd.DataFrame:
@@ -46,14 +53,14 @@ def _anchors(rows: pd.DataFrame, first_round: Forest, top: int) -> pd.DataFrame:
     return rows.iloc[np.argsort(-first_round.sums(rows), kind="stable")].groupby(["corpus", "phrase"]).head(top)
 
 
-def _calibration(ratings: pd.DataFrame, resampling: Resampling) -> Iterator[dict[str, Any]]:
+def calibration(ratings: pd.DataFrame, resampling: Resampling) -> Iterator[dict[str, Any]]:
     bootstrap = resampling.over(ratings["phrase"])
     for band, rows in ratings.groupby(pd.cut(ratings["swap"], _BANDS), observed=True):
         row = {"from": band.left, "to": band.right, "pairs": len(rows), "mean_swap": rows["swap"].mean()}
         yield row | bootstrap.mean(rows["label"], rows["phrase"]).columns("usable")
 
 
-def _first_choices(given: pd.DataFrame, forest: Forest, resampling: Resampling) -> Iterator[dict[str, Any]]:
+def first_choices(given: pd.DataFrame, forest: Forest, resampling: Resampling) -> Iterator[dict[str, Any]]:
     """For each word with a list, the share of its sentences in which a person gave the first choice."""
     given = given[~given["phrase"].str.contains(" ")]
     orders = {"bip": "pivots.forward", "swap": "swap", "best in the pool": "given"}

@@ -1,0 +1,86 @@
+"""The words around a span, and what each is likeliest to be."""
+
+from itertools import takewhile
+from typing import NamedTuple
+
+import regex
+
+from parapivot.corpus.tokenise.rules import respell
+from parapivot.language.grammar.forms import Forms
+from parapivot.language.grammar.tagging import NAME, Tagger
+from parapivot.language.grammar.tags import NOUN
+from parapivot.language.grammar.words import Reading
+from parapivot.substitute.spans import Span
+
+_NEAR_CHARACTERS = 200
+_TOKEN = regex.compile(r"\p{L}[\p{L}\p{M}-]*(?:['’](?= ?(?:\p{L}|$)))?|\d[\d.,]*(?<!\D)|\S")
+_SENTENCE_ENDS = set(".!?;:\n")
+_LIKELY = 0.15
+
+
+class Word(NamedTuple):
+    text: str  # normalised
+    start: int  # this and the next are in the span's whole sentence
+    end: int
+    has_capital: bool  # other than at the start of its sentence
+
+
+class Sentence:
+    """`words[at]` is the span's phrase, taken as one word."""
+
+    def __init__(self, span: Span, phrase: str, forms: Forms, tagger: Tagger) -> None:
+        self.span, self.forms, self._tagger = span, forms, tagger
+        text, start, end = "".join(span), len(span.left), len(span.left) + len(span.phrase)
+        before = reversed(list(_TOKEN.finditer(text, max(start - _NEAR_CHARACTERS, 0), start)))
+        after = _TOKEN.finditer(text, end, end + _NEAR_CHARACTERS)
+        left, right = (
+            [_word(found[0], *found.span()) for found in takewhile(lambda found: found[0] not in _SENTENCE_ENDS, side)]
+            for side in (before, after)
+        )
+        self.at, self.words = len(left), [*left[::-1], Word(phrase, start, end, span.phrase[0].isupper()), *right]
+        first = next((at for at, word in enumerate(self.words) if word.text[:1].isalnum()), 0)
+        self._first, self.words[first] = first, self.words[first]._replace(has_capital=False)
+        self._readings: dict[int, list[Reading]] = {}
+
+    def text(self, at: int) -> str:
+        """Empty beyond the sentence."""
+        return self.words[at].text if 0 <= at < len(self.words) else ""
+
+    def is_small(self, at: int) -> bool:
+        return self.text(at) in self._tagger.small
+
+    def is_name(self, at: int) -> bool:
+        if not self.text(at) or not self.words[at].has_capital:
+            return False
+        return not self.forms.facts.capitalises_nouns or not self.forms.words.readings(self.text(at))
+
+    def readings(self, at: int) -> list[Reading]:
+        """The likeliest first, with weights that add up to 1. A name or a small word beside the span has none."""
+        if at not in self._readings:
+            is_passed = at != self.at and (not self.text(at) or self.is_name(at) or self.is_small(at))
+            self._readings[at] = [] if is_passed else self._weighed(at)
+        return self._readings[at]
+
+    def likely(self, at: int) -> list[Reading]:
+        return [reading for reading in self.readings(at) if reading.weight > _LIKELY]
+
+    def is_noun(self, at: int) -> bool:
+        return sum(reading.weight for reading in self.readings(at) if reading.tag.part == NOUN) > 0.5
+
+    def lemmas(self, at: int) -> set[str]:
+        return {reading.lemma for reading in self.forms.words.readings(self.text(at))}
+
+    def _weighed(self, at: int) -> list[Reading]:
+        found = self.forms.readings(self.text(at))
+        if self.forms.facts.capitalises_nouns and at != self._first and not self.span.is_among_capitals:
+            fitting = [each for each in found if (each.tag.part == NOUN) == self.words[at].has_capital]
+            found = fitting or (self.forms.words.guesses(self.text(at)) if self.words[at].has_capital else [])
+        before, after = (
+            [NAME if self.is_name(other) else self.text(other) for other in others if self.text(other)]
+            for others in (range(at - 3, at), range(at + 1, at + 4))
+        )
+        return self._tagger.weighed(before, found, after) if found else []
+
+
+def _word(written: str, start: int, end: int) -> Word:
+    return Word(respell(written).lower(), start, end, written[0].isupper())

@@ -1,0 +1,161 @@
+"""What a verb's clause asks of another verb in its place: its complement, pronoun, auxiliary and particle."""
+
+from functools import cached_property
+from itertools import takewhile
+
+import regex
+
+from parapivot.corpus.tokenise.rules import normalise
+from parapivot.language.facts import conjunctions
+from parapivot.language.grammar.forms import Form
+from parapivot.language.grammar.frames import ALONE, BE, CLAUSE, DATIVE, OBJECT, REFLEXIVE, VERBAL, frames_of
+from parapivot.language.grammar.tags import INFINITIVE, NOUN, OTHER
+from parapivot.language.grammar.words import Reading
+from parapivot.substitute.agreement.noun_phrase import replacing
+from parapivot.substitute.agreement.sentence import Sentence
+from parapivot.substitute.spans import Edit
+
+_PRONOUN_REACH = 3  # words before the verb
+_PARTICIPLE = INFINITIVE._replace(form="participle")
+
+
+class VerbPhrase:
+    def __init__(self, sentence: Sentence, reading: Reading) -> None:
+        self._sentence, self._tag, self._grammar = sentence, reading.tag, sentence.forms.grammar
+        self._language = sentence.forms.facts.code
+        joining = set(conjunctions(self._language))
+
+        def in_clause(at: int) -> bool:
+            return sentence.text(at)[:1].isalnum() and sentence.text(at) not in joining
+
+        self._before = list(takewhile(in_clause, range(sentence.at - 1, -1, -1)))
+        self._after = list(takewhile(in_clause, range(sentence.at + 1, len(sentence.words))))
+        last = self._after[-1] if self._after and self._tag.person else -1
+        self._particle = last if sentence.text(last) in self._grammar.particles else None
+        #: With a particle that stands apart.
+        self.lemma = sentence.text(last) + reading.lemma if self._particle else reading.lemma
+        self.is_reflexive = self._has_reflexive_pronoun()
+
+    @property
+    def reflexive_lemma(self) -> str:
+        lemma = self.lemma
+        for pattern, replacement in self._sentence.forms.facts.reflexive:
+            lemma = regex.sub(pattern, replacement, lemma)
+        return normalise(lemma, self._language)
+
+    def fitted(self, form: Form) -> tuple[str, list[Edit]] | None:
+        """The verb's text, and the edit of a particle. None if it is built otherwise than the one in the sentence."""
+        sentence, particle = self._sentence, self._particle_of(form.lemma)
+        if not (self._takes_expression(form.lemma) if " " in form.lemma else self._takes(form.lemma)):
+            return None
+        if at := self._particle:
+            removal = [Edit(sentence.words[at - 1].end, sentence.words[at].end, "")]
+            return form.text.removeprefix(particle), replacing(sentence, at, at, particle) if particle else removal
+        is_second = bool(self._tag.person) and not self._particle_of(self.lemma)
+        has_zu = self._tag == INFINITIVE and sentence.text(sentence.at - 1) in self._grammar.particles
+        is_split = particle or (" " in form.lemma and self._grammar.particles)
+        return None if is_split and (is_second or has_zu) else (form.text, [])
+
+    def _takes(self, verb: str) -> bool:
+        """A verb that is not listed is taken to be transitive."""
+        frames = frames_of(self._language).get(verb, [OBJECT])
+        is_perfect = self._tag.form == "participle" and not self.is_reflexive and not self._is_passive
+        if is_perfect and (BE in frames) != (BE in self._own_frames) and self._frames != {OBJECT}:
+            return False
+        return self._frames.issubset(frames) if self._grammar.cases else not self._frames.isdisjoint(frames)
+
+    def _takes_expression(self, verb: str) -> bool:
+        """One that ends in a preposition takes the object, unless it would have to merge with its article."""
+        sentence, last = self._sentence, verb.rpartition(" ")[2]
+        if last not in self._grammar.linking:
+            return ALONE in self._frames and BE not in self._own_frames and not self.is_reflexive
+        may_merge = len(self._grammar.links.get(last, ())) > 1 and sentence.is_small(sentence.at + 1)
+        is_active = not self._is_passive and not self._tag.pronoun and not sentence.is_small(sentence.at - 1)
+        return self._frames == {OBJECT} and is_active and not may_merge
+
+    @cached_property
+    def _own_frames(self) -> list[str]:
+        return frames_of(self._language).get(self.lemma, [])
+
+    @cached_property
+    def _frames(self) -> set[str]:
+        """The constructions of which the clause may be one. In German, those of which it may be any."""
+        prefix = REFLEXIVE if self.is_reflexive else ""
+        seen = self._seen_anywhere() if self._grammar.cases else self._seen_next()
+        if own := [prefix + frame for frame in seen if prefix + frame in self._own_frames]:
+            return {own[0], OBJECT} if own[0] == REFLEXIVE + ALONE and not self._grammar.cases else {own[0]}
+        if self.is_reflexive:
+            return {OBJECT} if OBJECT in self._own_frames or self._grammar.cases else {OBJECT, REFLEXIVE + ALONE}
+        return {frame for frame in self._own_frames[:1] if frame != BE} or {seen[0] if seen else OBJECT}
+
+    def _seen_next(self) -> list[str]:
+        """By the word that follows, likeliest first."""
+        sentence, after = self._sentence, iter(self._after)
+        at = next((at for at in after if not self._is_adverb(at)), -1)
+        links = [link for link, spellings in self._grammar.links.items() if sentence.text(at) in spellings]
+        if self._is_passive or self._has_object_pronoun:
+            return [OBJECT]
+        if sentence.text(at) in self._grammar.that:
+            return [CLAUSE, OBJECT]
+        if links:
+            return [*links, ALONE, OBJECT]
+        if any(each.tag == INFINITIVE for each in sentence.readings(at)[:1]):
+            return [VERBAL, ALONE]
+        is_nominal = sentence.text(at) in sentence.forms.determiners or sentence.is_name(at) or sentence.is_noun(at)
+        return [OBJECT, ALONE] if is_nominal or sentence.text(at)[:1].isdigit() else [ALONE, OBJECT]
+
+    def _seen_anywhere(self) -> list[str]:
+        """A German complement may stand anywhere in the clause, and its case does not always show."""
+        sentence, words = self._sentence, set(map(self._sentence.text, self._before + self._after))
+        links = [link for link, spellings in self._grammar.links.items() if not words.isdisjoint(spellings)]
+        following = sentence.text((self._after or [sentence.at])[-1] + 2)
+        usual = [frame.removeprefix(REFLEXIVE) for frame in self._own_frames]
+        plain = [frame for frame in usual if frame in (OBJECT, DATIVE, ALONE)]
+        return [OBJECT] * self._is_passive + [CLAUSE] * (following in self._grammar.that) + links + plain
+
+    @cached_property
+    def _is_passive(self) -> bool:
+        """A participle that no auxiliary of the perfect goes with."""
+        if not self._tag.is_modifier:
+            return False
+        near = self._before + self._after if self._grammar.cases else self._before[:_PRONOUN_REACH]
+        auxiliaries = [own for at in near if (own := self._sentence.lemmas(at) & self._grammar.auxiliaries)]
+        if BE in self._own_frames:
+            return False
+        return not self.is_reflexive and (not auxiliaries or self._grammar.have not in auxiliaries[0])
+
+    @property
+    def _has_object_pronoun(self) -> bool:
+        previous = self._sentence.text(self._sentence.at - 1)
+        is_clitic = bool(self._tag.person) and previous in self._sentence.forms.determiners
+        return not self.is_reflexive and (is_clitic or bool(self._tag.pronoun)) and OBJECT in self._own_frames
+
+    def _is_adverb(self, at: int) -> bool:
+        likeliest = self._sentence.readings(at)[:1]
+        return self._sentence.text(at) in self._grammar.degrees or any(each.tag.kind == OTHER for each in likeliest)
+
+    def _has_reflexive_pronoun(self) -> bool:
+        sentence, tag = self._sentence, self._tag
+        pronouns = [each.split(",") for each in self._grammar.reflexive.pronouns.split()]
+        own = pronouns[int(tag.person) - 1 + 3 * (tag.number == "p")] if tag.person else pronouns[2]
+        near = takewhile(lambda at: sentence.is_small(at) or self._is_auxiliary(at), self._before[:_PRONOUN_REACH])
+        places = self._before + self._after if self._grammar.cases else list(near)
+        uses = sum(sentence.text(at) in own for at in places)
+        is_also_subject = own[0] in self._grammar.reflexive.subjects.split()  # nous nous levons
+        return uses > is_also_subject or tag.pronoun.lstrip("-") in own
+
+    def _is_auxiliary(self, at: int) -> bool:
+        return not self._grammar.auxiliaries.isdisjoint(self._sentence.lemmas(at))
+
+    def _particle_of(self, lemma: str) -> str:
+        """The one that parts from it. Some stay on a verb, whose participle then has no ge-: umarmt."""
+        words = self._sentence.forms.words
+
+        def participle(verb: str) -> str | None:
+            return next((words.forms(own).get(_PARTICIPLE, "") for own in words.readings(verb) if own.tag == INFINITIVE), None)
+
+        for particle in sorted(filter(lemma.startswith, self._grammar.particles), key=len, reverse=True):
+            rest, own = participle(lemma.removeprefix(particle)), participle(lemma)
+            if rest is not None and (not rest or not own or own == particle + rest):
+                return particle
+        return ""
