@@ -50,8 +50,11 @@ def test_the_notice_has_every_shipped_table_and_the_licence_has_all_of_its_terms
     rows = re.findall(r"^\| `(\S+)` \|.*\| (.+) \|$", (BUNDLE / "NOTICE.md").read_text(), re.M)
     shipped = {path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*")}
     shipped |= {f"bundled/{path.relative_to(BUNDLE).as_posix()}" for path in (BUNDLE / "workflow").rglob("*")}
-    tables = [name for name in shipped if name.endswith((".parquet", ".json", ".tsv", ".csv"))]
-    assert [name for name in tables if not any(fnmatch(name, pattern) for pattern, _ in rows)] == []
+    endings = (".parquet", ".json", ".json.xz", ".tsv", ".csv")
+    tables = [name for name in shipped if name.endswith(endings) and "/." not in name]
+    patterns = [pattern for pattern, _ in rows if pattern != "shipped/*.*"]  # fnmatch would take it into every folder
+    nested = [name for name in tables if name.rpartition("/")[0] != "shipped"]
+    assert [name for name in nested if not any(fnmatch(name, pattern) for pattern in patterns)] == []
     assert all(any(fnmatch(name, pattern) for name in tables) for pattern, _ in rows)
     assert {name for _, terms in rows for name in terms.split(" AND ")} == set(PROJECT["license"].split(" AND "))
     notices = [path.read_text() for pattern in PROJECT["license-files"] for path in BUNDLE.glob(pattern)]
