@@ -20,4 +20,5 @@ dependencies:
       - onnxruntime==1.32.0
       - tokenizers==1.0.1
       - regex==2026.12.23
+      - wordfreq==3.1.1
       - --editable .[parse,pretrained,train]

@@ -6,7 +6,12 @@ from hypothesis import strategies as st
 
 from parapivot import ParapivotError
 from parapivot.substitute.requests import Request, read_requests
-from parapivot.substitute.spans import Span, indefinite_article
+from parapivot.substitute.spans import Edit, Span, indefinite_article
+
+
+def filled(sentence, substitute, language):
+    span = Span.marked(sentence)
+    return "".join(span.edited(span.replaced(substitute, language)))
 
 
 @given(st.text(r"[]\ a.é"), st.text(r"[]\a", min_size=1), st.text(r"[]\ a.é"))
@@ -62,11 +67,16 @@ def test_the_article_goes_by_sound(article, phrases):
     ],
 )
 def test_only_the_article_changes_with_the_span(sentence, substitute, expected):
-    assert "".join(Span.marked(sentence).filled(substitute, "en")) == expected
+    assert filled(sentence, substitute, "en") == expected
 
 
 def test_a_is_no_article_in_french():
-    assert "".join(Span.marked("Il a [compris].").filled("entendu", "fr")) == "Il a entendu."
+    assert filled("Il a [compris].", "entendu", "fr") == "Il a entendu."
+
+
+def test_the_span_stays_on_its_phrase_when_the_words_around_it_change():
+    edits = [Edit(7, 11, "bicyclette"), Edit(0, 6, "Une vieille"), Edit(12, 16, "verte")]
+    assert Span.marked("Un bon [vélo] vert.").edited(edits) == ("Une vieille ", "bicyclette", " verte.")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

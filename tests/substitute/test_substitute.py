@@ -105,16 +105,18 @@ def test_another_language_is_learnt_from_the_lexicons_own_text(french):
     lexicon = Lexicon.open(french)
     assert lexicon.substitute("Il coupe un [avocat] mûr en salade.")[0].sentence == "Il coupe un fruit mûr en salade."
     assert lexicon.substitute("Notre [avocat] écoute le client au tribunal.")[0].paraphrase == "juriste"
-    assert set(texts(lexicon.substitute("L'[avocat] défend le client."))) <= {"expert"}
+    found = {own.sentence for own in lexicon.substitute("L'[avocat] défend le client.")}
+    assert "Le juriste défend le client." in found
+    assert found <= {f"{subject} défend le client." for subject in ("Le juriste", "Le fruit", "L'expert")}
     with pytest.raises(ParapivotError, match="only English"):
         lexicon.substitute("Un [avocat].", pretrained=True)
 
 
-def test_a_compact_lexicon_in_another_language_says_what_to_give(write_lexicon):
-    settings = {"methods": ["bip", "swap"], "language": "fr", "tokenized": False}
-    lexicon = Lexicon.open(write_lexicon([("avocat", "juriste", 0.5, "synonym", 0.2)], settings=settings))
+def test_a_compact_lexicon_in_a_language_that_is_not_bundled_says_what_to_give(write_lexicon):
+    settings = {"methods": ["bip", "swap"], "language": "nl", "tokenized": False}
+    lexicon = Lexicon.open(write_lexicon([("advocaat", "jurist", 0.5, "synonym", 0.2)], settings=settings))
     with pytest.raises(ParapivotError, match=r"no text to learn from.*\n.*--out folder"):
-        lexicon.substitute("Un [avocat].")
+        lexicon.substitute("Een [advocaat].")
 
 
 def test_a_version_1_lexicon_answers_from_what_it_has(version_1, command):

@@ -59,7 +59,8 @@ def test_wordnet_is_sought_in_the_data_then_the_environment_then_the_system(tmp_
 
 
 def test_a_language_gets_the_files_that_have_it_and_its_own_side_first():
-    assert wiktionary_roles("fr-CA", None) == ["en-fr", "fr-en"]
+    assert wiktionary_roles("fr-CA", "en") == ["en-fr", "fr-en"]
+    assert {"en-fr", "fr-en", "en-de", "es-en"} <= set(wiktionary_roles("fr-CA", None))  # to pivot on through
     assert wiktionary_roles("en", "de") == ["en-de"]
     assert tatoeba_roles("fr", None) == ["eng-fra.fra", "eng-fra.eng"]
     assert tatoeba_roles("en", "de") == ["deu-eng.eng", "deu-eng.deu"]

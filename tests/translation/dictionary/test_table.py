@@ -22,7 +22,7 @@ CELLS = [TERMS, "xyz", ["de", "fr", "it"], ["other"], ["", "one", "two"]]
 def compared(rows, phrases, folder):
     """For each ordered pair of the phrases: equation 4, its languages and its sense."""
     pq.write_table(pa.table(list(map(list, zip(*rows, strict=True))), schema=ROWS), folder / "rows.parquet")
-    dictionary_table([folder], "en", False, folder)
+    dictionary_table([folder], None, "en", False, folder)
     phrases = [phrases[row] for row in np.argsort(phrase_keys(phrases))]
     keys, sides = phrase_keys(phrases), np.divmod(np.arange(len(phrases) ** 2, dtype=np.int32), len(phrases))
     counts = CountTable(folder).counts(keys)
