@@ -9,7 +9,7 @@ LINE = "The firm quickly bought a huge building,  and began to help people.\t(Pe
 
 @pytest.fixture(scope="module")
 def protection(english):
-    return Protection(english._substituter(english._newest()).guards, "en")
+    return Protection(english._substituter(english._newest()).guards, "en", None)
 
 
 @pytest.mark.parametrize(
@@ -51,3 +51,43 @@ def test_the_seed_and_the_line_decide_and_the_other_lines_do_not(english, comman
 def test_a_long_line_gets_changes_throughout(english):
     (variant,) = english.rewrite(" ".join([LINE] * 200))
     assert 200 - variant.count(LINE) > 40
+
+
+@pytest.mark.parametrize(
+    ("language", "line", "fixed"),
+    [
+        (
+            "fr",
+            "Il ne commence jamais ce travail difficile sans acheter trois jolies voitures et douze vélos.",
+            "ne jamais sans trois douze",
+        ),
+        (
+            "es",
+            "Nunca comienza un trabajo difícil sin comprar tres coches bonitos, y no comete doce errores.",
+            "Nunca sin tres no doce",
+        ),
+        (
+            "pt",
+            "Ele nunca começa um trabalho difícil sem comprar três carros bonitos, e não comete doze erros.",
+            "nunca sem três não doze",
+        ),
+        (
+            "it",
+            "Non comincia mai un lavoro difficile senza comprare tre macchine veloci e fare dodici errori.",
+            "Non mai senza tre dodici",
+        ),
+        (
+            "de",
+            "Er beginnt niemals eine schwierige Arbeit ohne drei schnelle Autos, und bekommt nicht zwölf Briefe.",
+            "niemals ohne drei nicht zwölf",
+        ),
+    ],
+)
+def test_negations_and_numbers_stay_in_other_languages(bundled, language, line, fixed):
+    lexicon, fixed = bundled(language), fixed.split()
+    protection = Protection(lexicon._substituter(lexicon._newest()).guards, language, None)
+    assert {span.phrase for _, span in protection.free_spans(line)}.isdisjoint(fixed)
+    assert not any(protection.may_write(word.lower()) for word in fixed)
+    variants = lexicon.rewrite(line, 20)
+    assert variants
+    assert all([word for word in variant.split() if word in fixed] == fixed for variant in variants)

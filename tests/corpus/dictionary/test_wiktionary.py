@@ -30,6 +30,14 @@ FILES = {
         entry("deviner", "vt", "", "[m1]to take a guess[/m]"),
         entry("banquière", "f", "", "[m1]feminine form of banquier, bank[/m]"),
     ],
+    "en-pl": [entry("bank", "n", " [i](edge)[/i]", "[m1]brzeg [p]<m>[/p], skarpa [p]<f>[/p][/m]")],
+    "es-en": [
+        entry("orilla", "f", "", "[m1]bank[/m]"),
+        entry("ir", "vr", "", "[m1]to leave[/m]"),
+        entry("quizás", "adv", "", "[m1]perhaps[/m]"),
+        entry("quizá", "adv", "", "[m1]alternative form of quizás[/m]"),
+        entry("agora", "adv", r" \[obsolete\]", "[m1]now[/m]"),
+    ],
 }
 
 
@@ -69,4 +77,20 @@ def test_another_language_has_english_as_its_pivot(rows_in):
         ("rive", "place to fish", "en"),
         ("subir", "endure", "en"),
         ("deviner", "take a guess", "en"),
+    }
+
+
+def test_its_terms_keep_their_sense_and_the_other_languages_are_set_aside(rows_in, tmp_path):
+    assert rows_in("pl", "en-pl", "en-ru") == {(term, "bank", "en", "noun", "edge") for term in ("brzeg", "skarpa")}
+    others = pq.read_table(tmp_path / "others.parquet")
+    assert set(others["language"].to_pylist()) == {"ru"}
+    assert "берег" in others["pivot"].to_pylist()
+
+
+def test_a_reflexive_verb_gets_its_pronoun_a_variant_its_meaning_and_an_obsolete_word_no_row(rows_in):
+    assert {row[:2] for row in rows_in("es", "es-en")} == {
+        ("orilla", "bank"),
+        ("irse", "leave"),
+        ("quizás", "perhaps"),
+        ("quizá", "perhaps"),
     }

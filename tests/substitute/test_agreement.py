@@ -1,0 +1,108 @@
+"""A substitute and the words around it agree, in the languages that have a grammar."""
+
+import pytest
+
+from parapivot import Lexicon
+
+GENDER = [
+    ("fr", "Il a pris le [vélo].", "bicyclette", "Il a pris la bicyclette."),
+    ("fr", "Elle a un petit [vélo] vert.", "bicyclette", "Elle a une petite bicyclette verte."),
+    ("fr", "Il vend ses vieilles [voitures].", "véhicule", "Il vend ses vieux véhicules."),
+    ("fr", "Cette maison est très [jolie].", "beau", "Cette maison est très belle."),
+    ("es", "Es una ciudad muy [bonita].", "lindo", "Es una ciudad muy linda."),
+    ("es", "Cometió unos [errores] pequeños.", "equivocación", "Cometió unas equivocaciones pequeñas."),
+    ("pt", "Ele comprou uma [casa] nova.", "apartamento", "Ele comprou um apartamento novo."),
+    ("pt", "As flores são [bonitas].", "lindo", "As flores são lindas."),
+    ("it", "Ho comprato una [macchina] nuova.", "veicolo", "Ho comprato un veicolo nuovo."),
+    ("it", "Sono case molto [vecchie].", "antico", "Sono case molto antiche."),
+    ("de", "Er fährt mit einem alten [Wagen].", "Kutsche", "Er fährt mit einer alten Kutsche."),
+]
+SOUND = [
+    ("fr", "Il a pris la [voiture].", "automobile", "Il a pris l'automobile."),
+    ("fr", "Il a pris l'[automobile].", "voiture", "Il a pris la voiture."),
+    ("fr", "Il a pris l’[automobile].", "véhicule", "Il a pris le véhicule."),
+    ("fr", "Voici ma [voiture].", "automobile", "Voici mon automobile."),
+    ("fr", "Il aime ce [lieu].", "endroit", "Il aime cet endroit."),
+    ("fr", "Il voit le [champion].", "héros", "Il voit le héros."),
+    ("fr", "Je [déteste] le bruit.", "abhorrer", "J'abhorre le bruit."),
+    ("it", "Ho visto la [macchina].", "automobile", "Ho visto l'automobile."),
+    ("it", "Ho capito l'[errore].", "sbaglio", "Ho capito lo sbaglio."),
+    ("it", "Ho una [macchina].", "automobile", "Ho un'automobile."),
+    ("it", "Conosco i [ragazzi].", "studente", "Conosco gli studenti."),
+    ("es", "Entró en la [sala].", "aula", "Entró en el aula."),
+]
+CONTRACTIONS = [
+    ("fr", "Il parle du [vélo].", "bicyclette", "Il parle de la bicyclette."),
+    ("fr", "Il va à la [boutique].", "magasin", "Il va au magasin."),
+    ("es", "Vamos a la [tienda].", "comercio", "Vamos al comercio."),
+    ("es", "Habla del [objetivo].", "meta", "Habla de la meta."),
+    ("pt", "Ele mora na [casa].", "apartamento", "Ele mora no apartamento."),
+    ("pt", "Fomos ao [mercado].", "loja", "Fomos à loja."),
+    ("it", "Parla della [macchina].", "veicolo", "Parla del veicolo."),
+    ("it", "Vive nella [casa].", "appartamento", "Vive nell'appartamento."),
+    ("de", "Er wohnt im [Haus].", "Wohnung", "Er wohnt in der Wohnung."),
+    ("de", "Sie geht zur [Schule].", "Unterricht", "Sie geht zum Unterricht."),
+]
+VERBS = [
+    ("fr", "Nous [terminons] le travail.", "finir", "Nous finissons le travail."),
+    ("es", "Ellos [comenzaron] el trabajo.", "empezar", "Ellos empezaron el trabajo."),
+    ("pt", "Eu [iniciei] o trabalho.", "começar", "Eu comecei o trabalho."),
+    ("it", "Loro [terminano] il lavoro.", "finire", "Loro finiscono il lavoro."),
+    ("de", "Der Film [fängt] um acht Uhr an.", "beginnen", "Der Film beginnt um acht Uhr."),
+    ("de", "Der Film hat schon [begonnen].", "anfangen", "Der Film hat schon angefangen."),
+]
+CAPITALS = [
+    ("de", "Wir kaufen ein [Auto].", "fahrzeug", "Wir kaufen ein Fahrzeug."),
+    ("de", "Das ist ein [schnelles] Auto.", "rasch", "Das ist ein rasches Auto."),
+    ("fr", "Le [vélo] roule.", "bicyclette", "La bicyclette roule."),
+]
+#: A word far from the span must change, or the clause must be parsed.
+HARD = [
+    ("es", "La [meta] es clara.", "objetivo", "El objetivo es claro."),
+    ("de", "Das neue [Auto] steht dort.", "Wagen", "Der neue Wagen steht dort."),
+    ("de", "Der Film [beginnt] um acht Uhr.", "anfangen", "Der Film fängt um acht Uhr an."),
+    ("de", "Ich weiß, dass der Film [beginnt].", "anfangen", "Ich weiß, dass der Film anfängt."),
+]
+
+
+@pytest.fixture
+def lexicon_of(write_lexicon):
+    def write(language, phrase, *answers):
+        rows = [(phrase, answer.lower(), 0.9, "synonym", 0.3) for answer in answers]
+        settings = {"methods": ["bip", "swap"], "language": language, "tokenized": False}
+        return Lexicon.open(write_lexicon(rows, settings=settings))
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence", "candidate", "expected"), [*GENDER, *SOUND, *CONTRACTIONS, *VERBS, *CAPITALS, *HARD]
+)
+def test_a_given_candidate_is_written_in_grammatically(bundled, language, sentence, candidate, expected):
+    assert [own.sentence for own in bundled(language).substitute(sentence, [candidate])] == [expected]
+
+
+def test_the_lexicon_offers_only_what_can_agree(lexicon_of):
+    found = lexicon_of("es", "bonito", "lindo", "belleza", "ayer").substitute("Es una ciudad muy [bonita].")
+    assert [own.sentence for own in found] == ["Es una ciudad muy linda."]
+
+
+@pytest.mark.parametrize(
+    ("language", "lemma", "answers", "sentence", "easy", "hard"),
+    [
+        ("es", "meta", "idea objetivo", "La [meta] es clara.", "La idea es clara.", "El objetivo es claro."),
+        ("fr", "vélo", "cycle moto", "Le [vélo], il roule.", "Le cycle, il roule.", "La moto, elle roule."),
+        (
+            "de",
+            "auto",
+            "Fahrzeug Wagen",
+            "Wir kaufen ein [Auto].",
+            "Wir kaufen ein Fahrzeug.",
+            "Wir kaufen einen Wagen.",
+        ),
+        ("de", "beginnen", "starten anfangen", "Es [beginnt] hier.", "Es startet hier.", "Es fängt hier an."),
+    ],
+)
+def test_what_is_hard_to_fit_is_offered_right_or_not_at_all(lexicon_of, language, lemma, answers, sentence, easy, hard):
+    found = lexicon_of(language, lemma, *answers.split()).substitute(sentence)
+    assert {own.sentence for own in found} - {hard} == {easy}
