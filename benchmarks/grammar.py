@@ -1,4 +1,4 @@
-"""How often `substitute` and `rewrite` leave a sentence grammatical in the other bundled languages. See docs/languages.md.
+"""How often `substitute` and `rewrite` leave a sentence grammatical outside English. See docs/languages.md.
 
     python benchmarks/grammar.py > results/languages/grammar.tsv
 

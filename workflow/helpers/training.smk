@@ -53,7 +53,9 @@ def outside_english(rule):
 
     def steps(scope):
         bundled = in_each_language(output_of(rule, corpus=lambda scope: f"bundled-{scope.config.language}"))
-        others = {own.name: varied(own.set, output_of(rule, corpus=own.name)) for own in scope.config.swap.other_corpora}
+        others = {
+            own.name: varied(own.set, output_of(rule, corpus=own.name)) for own in scope.config.swap.other_corpora
+        }
         return follow(bundled, scope) | {name: follow(wire, scope) for name, wire in others.items()}
 
     return computed(steps)

@@ -118,7 +118,9 @@ rule train_sentence_weights:
     input:
         bundled=output_of(rules.bundle_languages),
         forms=output_of(rules.gather_forms),
-        sentences=file(required(setting("rankers.sentences"), "`rankers.sentences` is not set.", "See docs/training.md.")),
+        sentences=file(
+            required(setting("rankers.sentences"), "`rankers.sentences` is not set.", "See docs/training.md.")
+        ),
         changes=file(
             required(setting("rankers.other_changes"), "`rankers.other_changes` is not set.", "See docs/training.md.")
         ),

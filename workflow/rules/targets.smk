@@ -65,11 +65,11 @@ rule swap:
 rule rankers:
     """Train every ranker, and make the bundled lexicons: all that is in the package's folder `shipped`."""
     input:
+        **LANGUAGE_PARTS,
         pair_models=output_of(rules.gather_models),
         phrase_models=output_of(rules.train_expressions),
         english=output_of(rules.bundle_english),
         sentence_models=output_of(rules.train_rewrite),
-        **LANGUAGE_PARTS,
 
 
 rule languages:

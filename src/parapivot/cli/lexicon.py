@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from parapivot.cli.options import BundledLanguage, CORES, Cores, Encoding, LexiconFolder, Method
+from parapivot.cli.options import CORES, BundledLanguage, Cores, Encoding, LexiconFolder, Method
 from parapivot.core.errors import ParapivotError
 
 

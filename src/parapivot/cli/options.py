@@ -21,6 +21,7 @@ LexiconFolder = Annotated[
     Option(metavar="DIR", help="The --out folder of `build` or `run`. Default: a bundled lexicon."),
 ]
 BundledLanguage = Annotated[
-    str | None, Option("--language", metavar="CODE", help="Which bundled lexicon: de, en, es, fr, it or pt. Default: en.")
+    str | None,
+    Option("--language", metavar="CODE", help="Which bundled lexicon: de, en, es, fr, it or pt. Default: en."),
 ]
 Method = Annotated[str | None, Option(metavar="NAME", help="The method to rank by. Default: the lexicon's own.")]

@@ -25,7 +25,7 @@ from parapivot.scores.expressions.confirmed import unconfirmed
 _ROOM = {100: (15, 6), 20: (8, 6), 0: (4, 4)}
 _COMMON_COUNT, _RARE_COUNT, _OPPOSITES = 100, 20, 2
 _LOW_SWAP = 0.25  # only common words keep a paraphrase below it
-_GENERAL_WORDS = 3e7  # a word is taken to occur as often as it would in so many
+_GENERAL_WORDS = 1e7  # a word is taken to occur as often as it would in so many, and is not rare if it is attested
 _FEWEST_BYTES_A_PHRASE = 30
 _SWAP_BITS, _OTHER_BITS = 7, 4  # of a score's mantissa
 
@@ -80,7 +80,8 @@ def _with_general_counts(considered: pa.Table, language: str) -> pa.Table:
     """A dictionary does not say which terms are common. An expression is rare, and no commoner than its words."""
     words = pc.split_pattern(considered["phrase"].chunk(0), " ")
     shares = np.minimum.reduceat(np.nan_to_num(frequencies(words.flatten().to_pylist(), language)), words.offsets[:-1])
-    counts = np.where(np.diff(words.offsets) > 1, np.minimum(shares * _GENERAL_WORDS, _RARE_COUNT), shares * _GENERAL_WORDS)
+    counts, is_expression = shares * _GENERAL_WORDS, np.diff(words.offsets) > 1
+    counts = np.where(is_expression, np.minimum(counts, _RARE_COUNT), counts + _RARE_COUNT * (shares > 0))
     return considered.set_column(1, "occurrences", pa.array(np.maximum(considered["occurrences"], counts.astype(int))))
 
 

@@ -53,7 +53,9 @@ def entries_of(stored: StoredLexicon, phrases: Collection[str], agreeing: bool =
 
     def answers(phrase: str, chosen: list[_Source]) -> dict[str, int]:
         """Each with its best row."""
-        rows = sorted(((row, each) for each in chosen for row in rows_by_source[each.phrase]), key=lambda r: swaps[r[0]])
+        rows = sorted(
+            ((row, each) for each in chosen for row in rows_by_source[each.phrase]), key=lambda r: swaps[r[0]]
+        )
         inflections = ((each.inflect(paraphrases[row]), row) for row, each in rows)
         return {form: row for form, row in inflections if form and form != phrase}
 
@@ -82,7 +84,9 @@ def _forms(language: str) -> "Forms | None":
 
 
 def _sources(phrase: str, language: str, forms: "Forms | None") -> Iterator[_Source]:
-    yield from (_Source(other, str) for other in (phrase.replace(" ", "-"), phrase.replace("-", " ")) if other != phrase)
+    yield from (
+        _Source(other, str) for other in (phrase.replace(" ", "-"), phrase.replace("-", " ")) if other != phrase
+    )
     if forms:
         yield from _by_grammar(phrase, forms)
     elif base_language(language) == "en":

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 from scipy.special import expit
 
 from parapivot.core.arrays import Bools, Floats
@@ -14,18 +15,30 @@ from parapivot.scores.scoring import score
 from parapivot.scores.swap.number import differ_in_number
 from parapivot.scores.trees import Model, load_model
 
+_TOLD_APART = 0.75  # how often raters accepted such pairs, beside how often the trees expected it
+
 
 def swap(features: Features, model: Model) -> Floats:
     """The chance that the paraphrase can stand in the phrase's place. It is defined for every pair."""
-    is_ruled_out = differ_in_number(features.pairs, features.knowledge)
-    if features.pairs.evidence.scoring.models["swap"] == MULTILINGUAL:
-        is_ruled_out |= _share_nothing(features)
-    return np.where(is_ruled_out, 0, expit(model.forest.sums(features)))
+    chances = np.where(differ_in_number(features.pairs, features.knowledge), 0, expit(model.forest.sums(features)))
+    is_multilingual = features.pairs.evidence.scoring.models["swap"] == MULTILINGUAL
+    return discounted(chances, features) if is_multilingual else chances
 
 
-def _share_nothing(features: Features) -> Bools:
-    """No translation, not even between their lemmas, and no spelling. The trees have seen too few such pairs."""
-    return (features["pivots.shared"] == 0) & (features["links.shared"] == 0) & (features["characters.respelled"] == 0)
+def discounted(chances: Floats, features: Features | pd.DataFrame) -> Floats:
+    """Outside English, for two kinds of pair of which the trees have seen too few."""
+    return np.select([_share_nothing(features), _are_told_apart(features)], [0, _TOLD_APART * chances], chances)
+
+
+def _are_told_apart(features: Features | pd.DataFrame) -> Bools:
+    """Wiktionary gives both one English word, but in different senses: aceite and petróleo."""
+    have_senses = (features["hops.sense.first_total"] > 0) & (features["hops.sense.second_total"] > 0)
+    return np.asarray(have_senses & (features["hops.listed.shared"] == 1) & (features["hops.sense.shared"] == 0))
+
+
+def _share_nothing(features: Features | pd.DataFrame) -> Bools:
+    """No translation, not even between their lemmas, and no spelling."""
+    return np.all([features[name] == 0 for name in ("pivots.shared", "links.shared", "characters.respelled")], axis=0)
 
 
 def learned(features: Features, model: Model) -> Floats:

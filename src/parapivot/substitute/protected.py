@@ -37,7 +37,7 @@ class Protection:
             raise ParapivotError(
                 f"parapivot does not know the negations and number words of {language_name(facts.code)}, "
                 "so a rewrite might turn one into another.",
-                "List them in a file, one a line and in all their forms, and give it as --keep FILE (in Python, keep=).",
+                "List them in a file, one a line and in all their forms, and give it as --keep FILE, or keep=.",
             )
         self._guards, self._language, self._kept = guards, language, Kept(keep or (), language)
         self._fixed = {*facts.negations, *facts.negative_words, *word_values(language)}
@@ -63,7 +63,8 @@ class Protection:
         for start, end in self._kept.ranges(line):
             is_kept[start:end] = True
         return [
-            bool(_STARTS_IN_PROSE.match(line, start) and _ENDS_IN_PROSE.match(line, end)) and not is_kept[start:end].any()
+            bool(_STARTS_IN_PROSE.match(line, start) and _ENDS_IN_PROSE.match(line, end))
+            and not is_kept[start:end].any()
             for start, end in ranges
         ]
 

@@ -110,7 +110,7 @@ class Span(NamedTuple):
             return [own]
         fitting = written[0] + indefinite_article(substitute, language, shouts)[1:]
         fitting = fitting.upper() if shouts else fitting
-        return [own] if fitting == written else [Edit(*article.span(1), fitting), own]
+        return [own] if fitting == written else [Edit(article.start(1), article.end(1), fitting), own]
 
 
 def shared_length(first: Sequence[str], second: Sequence[str]) -> int:

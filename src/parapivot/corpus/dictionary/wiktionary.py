@@ -40,7 +40,10 @@ def read_wiktionary(files: dict[str, Path], language: str, out: Path) -> None:
 
 
 def _english_rows(translated: list[pa.Table], glossed: list[pa.Table], references: list[pa.Table]) -> pa.Table:
-    rows, headwords = pa.concat_tables(translated + glossed), pa.concat_tables(translated + references)["target"].unique()
+    rows, headwords = (
+        pa.concat_tables(translated + glossed),
+        pa.concat_tables(translated + references)["target"].unique(),
+    )
     terms = pa.concat_arrays([headwords, _given_twice(rows), _built_alike(rows["target"].unique(), headwords)])
     rows = rows.filter(pc.is_in(rows["target"], terms))
     return pa.concat_tables([rows, _as_pivots(pa.concat_tables(references), rows["target"].unique())])

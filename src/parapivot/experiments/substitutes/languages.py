@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -25,7 +25,9 @@ _TOP = 10
 _IN_LEMMAS = "semdis"
 
 
-def language_tables(data: DataFiles, bundled: Path, weights: Path, forms: Path, resampling: Resampling, out: Path) -> None:
+def language_tables(
+    data: DataFiles, bundled: Path, weights: Path, forms: Path, resampling: Resampling, out: Path
+) -> None:
     """Of what the package has, as a user gets it."""
     sets = [("fr", TargetSet("semdis", read_semdis(**data["semdis"])))]
     sets.append(("es", TargetSet("easier", read_easier(data["easier"]["targets"]))))
@@ -38,9 +40,11 @@ def language_tables(data: DataFiles, bundled: Path, weights: Path, forms: Path, 
     write_table(out / "other-languages.tsv", rows)
 
 
-def _measured(own: TargetSet, stored: StoredLexicon, substituter: Substituter, resampling: Resampling) -> Iterator[dict[str, Any]]:
+def _measured(
+    own: TargetSet, stored: StoredLexicon, substituter: Substituter, resampling: Resampling
+) -> Iterator[dict[str, Any]]:
     phrases, default = [stored.normalise(target.phrase) for target in own.targets], Selection.of(stored, None, _TOP)
-    answers = {
+    answers: dict[str, Sequence[Sequence[Any]]] = {
         "lookup, ordered by bip": look_up(stored, phrases, Selection("bip", _TOP, default.hidden)),
         "lookup": look_up(stored, phrases, default),
         "substitute": substituter.substitute([Request(target.span) for target in own.targets]),
@@ -48,7 +52,9 @@ def _measured(own: TargetSet, stored: StoredLexicon, substituter: Substituter, r
     for method, found in answers.items():
         lists = [[_spelled(each.paraphrase) for each in listed] for listed in found]
         if own.name == _IN_LEMMAS:
-            lists = [[_as_given(each, target) for each in listed] for target, listed in zip(own.targets, lists, strict=True)]
+            lists = [
+                [_as_given(each, target) for each in listed] for target, listed in zip(own.targets, lists, strict=True)
+            ]
         shares = Measures(own, *resampling).whole_lists(lists)
         row = {"set": own.name, "targets": len(own.targets), "method": method} | shares["first"].columns("first")
         yield row | {name: shares[name].value for name in ("top3", "top10", "answered")}
@@ -94,7 +100,9 @@ def read_nctti(path: Path) -> list[Target]:
     """Its sentences are not distributed. The synonyms that were given in any of them count."""
     rows = csv.DictReader(read_lines(path), delimiter="\t")
     return [
-        _target(row["compound"], "", row["compound"], ";".join(row[name] for name in row if "Synonyms" in name).split(";"))
+        _target(
+            row["compound"], "", row["compound"], ";".join(row[name] for name in row if "Synonyms" in name).split(";")
+        )
         for row in rows
     ]
 

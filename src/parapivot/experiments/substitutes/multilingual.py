@@ -35,7 +35,10 @@ def train_sentence_weights(bundled: Path, forms: Path, sentences: Path, changes:
     clues, labels = [], []
     for substituter, rows, places in _places(read_table(changes), bundled, forms, out):
         offered = [form in place.choice.forms for place, form in zip(places, rows["substitute"], strict=True)]
-        own = [place.with_forms([form] * is_offered) for place, form, is_offered in zip(places, rows["substitute"], offered, strict=True)]
+        own = [
+            place.with_forms([form] * is_offered)
+            for place, form, is_offered in zip(places, rows["substitute"], offered, strict=True)
+        ]
         clues.append(confidence.clues(substituter.plain.score(own)))
         labels += rows["acceptable"][offered].tolist()
     columns = {name: column for name, column in _joined(clues).items() if name != _OF_CORPUS_SIZE}

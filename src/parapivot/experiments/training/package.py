@@ -17,7 +17,7 @@ from parapivot.profile.storage import COARSE, load, save
 from parapivot.profile.usage import Usage
 from parapivot.profile.words import Words
 
-_MOST_WORDS, _MOST_PAIRS, _MOST_DIMENSIONS = 15_000, 100_000, 32
+_MOST_WORDS, _MOST_PAIRS, _MOST_DIMENSIONS = 15_000, 100_000, 16
 
 
 def gather_models(trained: list[Path], out: Path) -> None:
@@ -43,8 +43,9 @@ def bundle_languages(compact: dict[str, Path], profiles: dict[str, Path], out: P
         folder, words = out / language / PROFILE / USAGE, Words.load(profiles[language] / USAGE)
         usage, size = load(Usage, profiles[language] / USAGE), min(len(words), _MOST_WORDS)
         replace(words, common=size).save(folder)
-        pairs = (own.where(np.maximum(*own.words()) < size).commonest(_MOST_PAIRS) for own in usage[:2])
-        save(Usage(*pairs, usage.syntax[:size, :_MOST_DIMENSIONS], usage.slots[:, :_MOST_DIMENSIONS]), folder, COARSE)
+        bigrams, near = (own.where(np.maximum(*own.words()) < size).commonest(_MOST_PAIRS) for own in usage[:2])
+        syntax, slots = usage.syntax[:size, :_MOST_DIMENSIONS], usage.slots[:, :_MOST_DIMENSIONS]
+        save(Usage(bigrams, near, syntax, slots), folder, COARSE)
         _bundle(lexicon, out / language)
 
 

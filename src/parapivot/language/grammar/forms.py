@@ -89,8 +89,10 @@ class Forms:
         if not self.facts.capitalises_nouns or " " not in phrase:
             return phrase
         *words, last = phrase.split(" ")
-        return " ".join(word.title() if self._is_noun(word) else word for word in words) + " " + (
-            last.title() if self._is_noun(last) and self.readings(phrase)[0].tag.part != VERB else last
+        return (
+            " ".join(word.title() if self._is_noun(word) else word for word in words)
+            + " "
+            + (last.title() if self._is_noun(last) and self.readings(phrase)[0].tag.part != VERB else last)
         )
 
     def _is_noun(self, word: str) -> bool:

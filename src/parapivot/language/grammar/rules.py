@@ -57,12 +57,14 @@ class Grammar(NamedTuple):
     nouns: dict[str, list[Change]]  # by slot
     adjectives: dict[str, list[Change]]  # the same; if there are none, they take `feminine` and the nouns' plural
     feminine: list[Change]
+    masculine: str  # a pattern for the nouns that are so, whatever a gloss says
     adverb: list[Change]  # from the feminine
     enclitic: str  # a pattern for a pronoun that is written onto a verb
     enclitic_drops: str  # what an infinitive loses before it
     reflexive: Reflexive
     before_noun: dict[str, str]  # adjectives that change before a masculine singular
     before_noun_sound: str  # if they do so only before one of `sounds`
+    numbers: str  # a pattern for the number words that are too many to list
     have: str  # the auxiliary after which a participle agrees with nothing
     auxiliaries: frozenset[str]  # lemmas
     that: frozenset[str]  # starts a clause that is a verb's object
@@ -109,6 +111,7 @@ def grammar_of(language: str) -> Grammar | None:
         nouns=slots("nouns"),
         adjectives=slots("adjectives"),
         feminine=[Change("", *each) for each in table["feminine"]],
+        masculine=table.get("masculine", ""),
         adverb=[Change("", *each) for each in table.get("adverb", [])],
         enclitic=table.get("enclitic", ""),
         enclitic_drops=table.get("enclitic_drops", ""),
@@ -116,6 +119,7 @@ def grammar_of(language: str) -> Grammar | None:
         before_noun=table.get("before_noun", {}),
         before_noun_sound=table.get("before_noun_sound", ""),
         auxiliaries=words("auxiliaries"),
+        numbers=table["numbers"],
         have=table["have"],
         that=words("that"),
         prepositions=words("prepositions"),

@@ -28,7 +28,9 @@ class Tag(NamedTuple):
     @property
     def is_attributive(self) -> bool:
         """A German adjective is so only with an ending."""
-        return self.is_modifier and self.form not in ("plain", "comparative", "adverb") and self != Tag(VERB, "participle")
+        return (
+            self.is_modifier and self.form not in ("plain", "comparative", "adverb") and self != Tag(VERB, "participle")
+        )
 
     @property
     def is_plain(self) -> bool:

@@ -18,7 +18,7 @@ _UNLISTED = 1e-8
 
 def commonness(_: Knowledge, pairs: Pairs, __: Differences) -> Columns:
     """People give everyday words, and a dictionary does not say which those are. A phrase goes by its rarest word."""
-    features = {}
+    features: Columns = {}
     for name, shares in _shares(pairs.evidence).items():
         first, second = shares[pairs.first], shares[pairs.second]
         features |= {f"first_{name}": first, f"second_{name}": second, f"{name}_ratio": second / first}

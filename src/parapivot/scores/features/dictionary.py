@@ -39,7 +39,7 @@ def dictionary(knowledge: Knowledge, pairs: Pairs, _: Differences) -> Columns:
 
 def hops(knowledge: Knowledge, pairs: Pairs, _: Differences) -> Columns:
     """Each kind of Wiktionary's pivots apart. Terms that share an English word but no sense of it are seldom alike."""
-    features = {}
+    features: Columns = {}
     for hop in Hop:
         space = knowledge.hops.get(hop)
         pivoted = space.features(pairs.first, pairs.second) if space else {}

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+import regex
+
 from parapivot.language.facts import word_values
 from parapivot.language.grammar.forms import Form
-from parapivot.language.grammar.tags import ADJECTIVE, INVARIABLE, NOUN, OTHER, VERB, Tag
+from parapivot.language.grammar.tags import ADJECTIVE, INFINITIVE, INVARIABLE, NOUN, OTHER, VERB, Tag
 from parapivot.language.grammar.words import NO_PARADIGM, Reading
 from parapivot.substitute.agreement.noun_phrase import NounPhrase, elided, replacing
 from parapivot.substitute.agreement.sentence import Sentence
@@ -16,6 +18,10 @@ from parapivot.substitute.spans import Edit, Fit
 
 _LEAST_CHANCE = 0.12  # of a lemma and part of speech, for its answers to be tried
 _UNANIMOUS = 0.85  # a substitute must be written alike for this much of the inflections that the word may be in
+_USUAL_SHARE, _RARE = (
+    0.3,
+    0.3,
+)  # of a word's uses, for a part of speech to be usual; and what is left of one that is not
 _PASSIVE_CHANCE = 0.6  # that a verb with a reflexive pronoun means what it does without
 
 
@@ -41,11 +47,11 @@ class Fitter:
         chances = {key: sum(each.weight for each in readings) for key, readings in groups.items()}
         if self._is_structural(phrase):
             return []
-        found, most = [], max(chances.values(), default=0)
+        found, most = list[Source](), max(chances.values(), default=0)
         for key in sorted(groups, key=lambda key: -chances[key]):
-            if (chance := self._alike(groups, key, chances) / most) and chances[key] >= min(_LEAST_CHANCE, most):
+            if (chance := self._alike(groups, key, chances)) >= min(_LEAST_CHANCE, most):
                 readings = self._narrowed(groups[key])
-                found += self._sources(phrase, min(chance, 1), readings) if readings else []
+                found += self._sources(phrase, min(chance / most, 1), readings) if readings else []
         return found if groups else [Source(phrase, 1, [Reading(phrase, INVARIABLE, 1, NO_PARADIGM)])]
 
     def fit(self, answer: str, source: Source) -> Fit | None:
@@ -56,19 +62,33 @@ class Fitter:
         fits = {self._fit(plain or answer, reading) for reading in source.readings}
         return fits.pop() if len(fits) == 1 else None
 
+    def usualness(self, answer: str, source: Source) -> float:
+        """Less than 1 for an answer that is seldom that part of speech: most likely it was listed as another."""
+        wanted, readings = source.readings[0].tag, self._forms.readings(answer)
+        if " " in answer or not readings or wanted.kind == OTHER:
+            return 1
+        alike = (
+            each for each in readings if each.tag.part == wanted.part or (each.tag.is_modifier and wanted.is_modifier)
+        )
+        return min(sum(each.weight for each in alike) / sum(each.weight for each in readings) / _USUAL_SHARE + _RARE, 1)
+
     def _is_structural(self, phrase: str, as_answer: bool = False) -> bool:
         """Determiners, numbers, prepositions and auxiliaries each have a grammar of their own."""
         grammar, language = self._grammar, self._forms.facts.code
         readings = self._forms.readings(phrase) if as_answer else self._sentence.readings(self._sentence.at)
         likeliest = max(readings, key=lambda each: each.weight, default=None)
-        if phrase in grammar.prepositions:
+        if regex.fullmatch(grammar.numbers, phrase):
+            return True
+        if phrase in grammar.prepositions or phrase in grammar.cases:
             return likeliest is None or likeliest.tag.part == OTHER
         is_auxiliary = bool(likeliest and likeliest.tag.part == VERB and likeliest.lemma in grammar.auxiliaries)
         is_value = phrase in word_values(language) and not (likeliest and likeliest.tag.part == VERB)
         return is_auxiliary or is_value or phrase in self._forms.determiners or phrase in grammar.linking
 
     @staticmethod
-    def _alike(groups: dict[tuple[str, str], list[Reading]], key: tuple[str, str], chances: dict[tuple[str, str], float]) -> float:
+    def _alike(
+        groups: dict[tuple[str, str], list[Reading]], key: tuple[str, str], chances: dict[tuple[str, str], float]
+    ) -> float:
         """A participle and the adjective of the same form are hardly two readings."""
         is_modifier = groups[key][0].tag.is_modifier
         return sum(chances[each] for each in groups if each == key or (is_modifier and groups[each][0].tag.is_modifier))
@@ -96,6 +116,8 @@ class Fitter:
             genders = self._head_genders(tag.number)
             agreeing = [each for each in readings if each.tag.gender in genders]
             readings = agreeing if agreeing or not genders else readings
+        elif tag.part == VERB and self._grammar.cases:
+            readings = [each for each in readings if self._verb_phrase(each).is_in_order]
         total, kept = sum(each.weight for each in readings), list[Reading]()
         for each in readings:
             if sum(own.weight for own in kept) < _UNANIMOUS * total or each.tag == tag._replace(gender=each.tag.gender):
@@ -111,9 +133,16 @@ class Fitter:
         elif sentence.is_noun(previous):
             heads = [previous, previous - 2] if sentence.text(previous - 1) in self._grammar.linking else [previous]
         else:
-            return {gender for head in range(at) for gender in self._genders(head, number)} or {"m"}
+            return self._subject_genders(number) or {"m"}
         genders = {gender for head in heads for gender in self._genders(head, number)}
-        return genders or {gender for head in range(at) for gender in self._genders(head, number)}
+        return genders or self._subject_genders(number)
+
+    def _subject_genders(self, number: str) -> set[str]:
+        """A noun that follows a preposition is the subject only if no other is."""
+        sentence = self._sentence
+        genders = {head: self._genders(head, number) for head in range(sentence.at)}
+        free = [head for head in genders if not sentence.is_preposition(head - 1 - sentence.is_article(head - 1))]
+        return set().union(*map(genders.__getitem__, free)) or set().union(*genders.values())
 
     def _genders(self, at: int, number: str) -> set[str]:
         sentence = self._sentence
@@ -144,7 +173,7 @@ class Fitter:
         if form is None:
             return None
         if tag.part == NOUN:
-            return self._in_noun_phrase(form.text, tag, form.tag)
+            return None if self._is_converted(form) else self._in_noun_phrase(form.text, tag, form.tag)
         if not self._sentence.readings(self._sentence.at):
             return self._for_unknown_word(answer)
         if tag.is_modifier and tag.gender and self._precedes_noun and tag.part == ADJECTIVE:
@@ -155,6 +184,14 @@ class Fitter:
             fitted = self._verb_phrase(reading).fitted(form)
             return fitted and self._after_elision(form._replace(text=fitted[0]), fitted[1])
         return self._after_elision(form, [])
+
+    def _is_converted(self, noun: Form) -> bool:
+        """A German adjective that serves as a noun still ends as its article asks. An infinitive has no plural."""
+        if not self._grammar.cases:
+            return False
+        tags = [each.tag for each in self._forms.words.readings(noun.lemma)]
+        is_declined = noun.tag.gender == "m" and any(tag.is_attributive for tag in tags)
+        return is_declined or (noun.tag.gender == "n" and noun.tag.number == "p" and INFINITIVE in tags)
 
     def _for_unknown_word(self, answer: str) -> Fit | None:
         """Only the determiners say what it is."""

@@ -89,13 +89,24 @@ class NounPhrase:
         return is_degree or is_number or (is_adjective and not sentence.is_noun(at - 1))
 
     def _adjectives_after(self, old: Tag) -> Iterator[int]:
+        """Those of a subject go on after a copula: la meta es clara."""
         sentence, has_adjective = self._sentence, False
+        is_subject = not any(map(sentence.is_preposition, (self._start - 1, self._start)))
         for at in range(sentence.at + 1, len(sentence.words)):
             if self._agrees(at, old):
                 has_adjective = True
                 yield at
+            elif is_subject and self._is_copula(at):
+                has_adjective = False
             elif sentence.text(at) not in self._grammar.degrees | (self._joining if has_adjective else set()):
                 return
+
+    def _is_copula(self, at: int) -> bool:
+        """Or the auxiliary of a passive. A noun after it may have an adjective of its own."""
+        sentence = self._sentence
+        verbs = sentence.lemmas(at) & self._grammar.auxiliaries
+        is_verb = sentence.is_small(at) or not sentence.is_noun(at)
+        return bool(verbs) and is_verb and self._grammar.have not in verbs and not sentence.is_noun(at + 2)
 
     def _agrees(self, at: int, noun: Tag) -> bool:
         tags = (each.tag for each in self._sentence.readings(at) if each.weight > 0.02)
@@ -127,7 +138,9 @@ class NounPhrase:
             if word in self._grammar.pronouns.get(noun.gender, ()) and at > sentence.at:
                 return True
             tags = _Determiner(at, at, word, self._forms.determiners.get(word, [])).tags()
-            if {tag.gender for tag in tags if tag.number in (noun.number, "s")} == {noun.gender} or (noun.form and tags):
+            if {tag.gender for tag in tags if tag.number in (noun.number, "s")} == {noun.gender} or (
+                noun.form and tags
+            ):
                 if self._is_pronoun(at) and (at > sentence.at or not noun.form):
                     return True
             elif self._agrees(at, noun) and not sentence.is_noun(at) and self._is_unclaimed(at, noun):

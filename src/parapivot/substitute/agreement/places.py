@@ -49,7 +49,7 @@ class AgreeingPlaces(Places):
     ) -> Place:
         phrase, fits, listed = " ".join(tokens.words), dict[str, Fit](), list[Entry]()
         found = [
-            (entry._replace(swap=entry.swap * source.chance), source)
+            (entry._replace(swap=entry.swap * source.chance * fitter.usualness(entry.paraphrase, source)), source)
             for source in fitter.sources
             for entry in entries.get(source.phrase, [])
         ]

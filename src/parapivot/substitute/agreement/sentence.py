@@ -49,6 +49,14 @@ class Sentence:
     def is_small(self, at: int) -> bool:
         return self.text(at) in self._tagger.small
 
+    def is_article(self, at: int) -> bool:
+        """The definite one, with no preposition in it. Portuguese `a` is either."""
+        return self.forms.grammar.determiners[0] in self.forms.determiners.get(self.text(at), [])
+
+    def is_preposition(self, at: int) -> bool:
+        grammar = self.forms.grammar
+        return self.text(at) in grammar.prepositions | grammar.linking and not self.is_article(at)
+
     def is_name(self, at: int) -> bool:
         if not self.text(at) or not self.words[at].has_capital:
             return False
@@ -74,12 +82,18 @@ class Sentence:
         found = self.forms.readings(self.text(at))
         if self.forms.facts.capitalises_nouns and at != self._first and not self.span.is_among_capitals:
             fitting = [each for each in found if (each.tag.part == NOUN) == self.words[at].has_capital]
-            found = fitting or (self.forms.words.guesses(self.text(at)) if self.words[at].has_capital else [])
+            found = fitting or (self._as_noun(at, 1) if self.words[at].has_capital else [])
+        elif found and self.text(at - 1) in self.forms.determiners and all(each.tag.person for each in found):
+            found = found + self._as_noun(at, sum(each.weight for each in found))  # which the table lacks
         before, after = (
             [NAME if self.is_name(other) else self.text(other) for other in others if self.text(other)]
             for others in (range(at - 3, at), range(at + 1, at + 4))
         )
         return self._tagger.weighed(before, found, after) if found else []
+
+    def _as_noun(self, at: int, weight: float) -> list[Reading]:
+        guesses = self.forms.words.guesses(self.text(at))
+        return [each._replace(weight=weight) for each in guesses if each.tag.part == NOUN]
 
 
 def _word(written: str, start: int, end: int) -> Word:

@@ -9,7 +9,7 @@ from parapivot.corpus.tokenise.rules import normalise
 from parapivot.language.facts import conjunctions
 from parapivot.language.grammar.forms import Form
 from parapivot.language.grammar.frames import ALONE, BE, CLAUSE, DATIVE, OBJECT, REFLEXIVE, VERBAL, frames_of
-from parapivot.language.grammar.tags import INFINITIVE, NOUN, OTHER
+from parapivot.language.grammar.tags import INFINITIVE, OTHER
 from parapivot.language.grammar.words import Reading
 from parapivot.substitute.agreement.noun_phrase import replacing
 from parapivot.substitute.agreement.sentence import Sentence
@@ -43,6 +43,19 @@ class VerbPhrase:
             lemma = regex.sub(pattern, replacement, lemma)
         return normalise(lemma, self._language)
 
+    @property
+    def is_in_order(self) -> bool:
+        """A German clause has one finite verb, and the others stand at its end."""
+        sentence = self._sentence
+        if self._tag.person:
+            return not any(map(self._is_finite_auxiliary, self._before + self._after))
+        is_last = all(map(self._is_auxiliary, self._after))
+        return is_last or (self._tag.is_attributive and sentence.is_noun(sentence.at + 1))
+
+    def _is_finite_auxiliary(self, at: int) -> bool:
+        readings = self._sentence.forms.words.readings(self._sentence.text(at))
+        return any(each.tag.person and each.lemma in self._grammar.auxiliaries for each in readings)
+
     def fitted(self, form: Form) -> tuple[str, list[Edit]] | None:
         """The verb's text, and the edit of a particle. None if it is built otherwise than the one in the sentence."""
         sentence, particle = self._sentence, self._particle_of(form.lemma)
@@ -51,10 +64,24 @@ class VerbPhrase:
         if at := self._particle:
             removal = [Edit(sentence.words[at - 1].end, sentence.words[at].end, "")]
             return form.text.removeprefix(particle), replacing(sentence, at, at, particle) if particle else removal
-        is_second = bool(self._tag.person) and not self._particle_of(self.lemma)
+        is_second = bool(self._tag.person) and not self._particle_of(self.lemma) and not self._is_subordinate
         has_zu = self._tag == INFINITIVE and sentence.text(sentence.at - 1) in self._grammar.particles
+        if particle and is_second:
+            return self._parted(form.text, particle)
         is_split = particle or (" " in form.lemma and self._grammar.particles)
         return None if is_split and (is_second or has_zu) else (form.text, [])
+
+    @property
+    def _is_subordinate(self) -> bool:
+        """Such a clause follows a comma, and has its verb at the end."""
+        return not self._after and len(self._before) > 1 and self._sentence.text(self._before[-1] - 1) == ","
+
+    def _parted(self, verb: str, particle: str) -> tuple[str, list[Edit]] | None:
+        """With its particle at the end of the clause, if that is surely the end of the sentence."""
+        words = self._sentence.words
+        if not self._after or self._after[-1] != len(words) - 1:
+            return None
+        return verb.removeprefix(particle), [Edit(words[-1].end, words[-1].end, f" {particle}")]
 
     def _takes(self, verb: str) -> bool:
         """A verb that is not listed is taken to be transitive."""
@@ -86,7 +113,14 @@ class VerbPhrase:
             return {own[0], OBJECT} if own[0] == REFLEXIVE + ALONE and not self._grammar.cases else {own[0]}
         if self.is_reflexive:
             return {OBJECT} if OBJECT in self._own_frames or self._grammar.cases else {OBJECT, REFLEXIVE + ALONE}
-        return {frame for frame in self._own_frames[:1] if frame != BE} or {seen[0] if seen else OBJECT}
+        return {frame for frame in self._own_frames[:1] if frame != BE} or self._unlisted_frames()
+
+    def _unlisted_frames(self) -> set[str]:
+        """Of a verb that we do not know: by the next word, and else as if it were transitive."""
+        seen = self._seen_next()[0]
+        if self._grammar.cases:
+            return {seen if seen in self._grammar.links else OBJECT}
+        return {seen, OBJECT} if seen == ALONE else {seen}
 
     def _seen_next(self) -> list[str]:
         """By the word that follows, likeliest first."""
@@ -98,8 +132,9 @@ class VerbPhrase:
         if sentence.text(at) in self._grammar.that:
             return [CLAUSE, OBJECT]
         if links:
-            return [*links, ALONE, OBJECT]
-        if any(each.tag == INFINITIVE for each in sentence.readings(at)[:1]):
+            is_object = sentence.is_article(at) and not self._is_infinitive(at + 1)
+            return [OBJECT, *links] if is_object else [*links, ALONE, OBJECT]
+        if self._is_infinitive(at):
             return [VERBAL, ALONE]
         is_nominal = sentence.text(at) in sentence.forms.determiners or sentence.is_name(at) or sentence.is_noun(at)
         return [OBJECT, ALONE] if is_nominal or sentence.text(at)[:1].isdigit() else [ALONE, OBJECT]
@@ -111,7 +146,10 @@ class VerbPhrase:
         following = sentence.text((self._after or [sentence.at])[-1] + 2)
         usual = [frame.removeprefix(REFLEXIVE) for frame in self._own_frames]
         plain = [frame for frame in usual if frame in (OBJECT, DATIVE, ALONE)]
-        return [OBJECT] * self._is_passive + [CLAUSE] * (following in self._grammar.that) + links + plain
+        later = range(sentence.at + 1, len(sentence.words))
+        has_verb = any(sentence.text(at) in self._grammar.particles and self._is_infinitive(at + 1) for at in later)
+        clauses = [CLAUSE] * (following in self._grammar.that) + [VERBAL] * has_verb
+        return [OBJECT] * self._is_passive + clauses + links + plain
 
     @cached_property
     def _is_passive(self) -> bool:
@@ -127,8 +165,14 @@ class VerbPhrase:
     @property
     def _has_object_pronoun(self) -> bool:
         previous = self._sentence.text(self._sentence.at - 1)
-        is_clitic = bool(self._tag.person) and previous in self._sentence.forms.determiners
+        objects = set(regex.split("[ ,]", self._grammar.reflexive.pronouns)) - set(
+            self._grammar.reflexive.subjects.split()
+        )
+        is_clitic = bool(self._tag.person) and (previous in self._sentence.forms.determiners or previous in objects)
         return not self.is_reflexive and (is_clitic or bool(self._tag.pronoun)) and OBJECT in self._own_frames
+
+    def _is_infinitive(self, at: int) -> bool:
+        return any(each.tag == INFINITIVE for each in self._sentence.readings(at)[:1])
 
     def _is_adverb(self, at: int) -> bool:
         likeliest = self._sentence.readings(at)[:1]
@@ -152,7 +196,9 @@ class VerbPhrase:
         words = self._sentence.forms.words
 
         def participle(verb: str) -> str | None:
-            return next((words.forms(own).get(_PARTICIPLE, "") for own in words.readings(verb) if own.tag == INFINITIVE), None)
+            return next(
+                (words.forms(own).get(_PARTICIPLE, "") for own in words.readings(verb) if own.tag == INFINITIVE), None
+            )
 
         for particle in sorted(filter(lemma.startswith, self._grammar.particles), key=len, reverse=True):
             rest, own = participle(lemma.removeprefix(particle)), participle(lemma)

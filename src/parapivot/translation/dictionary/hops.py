@@ -46,7 +46,9 @@ def _by_sense(terms: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
     glosses = glosses[glosses["_merge"] == "left_only"][["target", *_HEADWORD]]
     senses = pd.concat([named, _likeliest_senses(glosses, terms, others)], ignore_index=True)
     own = senses.assign(pivot="en: " + senses["headword"] + " (" + senses["sense"] + ")", count=_SENSE_COUNT)
-    rows = pd.concat([own.assign(hop=Hop.SENSE), senses.merge(others).assign(count=1, hop=Hop.TRANSLATED)], ignore_index=True)
+    rows = pd.concat(
+        [own.assign(hop=Hop.SENSE), senses.merge(others).assign(count=1, hop=Hop.TRANSLATED)], ignore_index=True
+    )
     return rows.assign(sense=(rows["headword"] + ": " + rows["sense"]).str.removesuffix(": "))
 
 

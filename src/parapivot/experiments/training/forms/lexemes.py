@@ -27,6 +27,7 @@ def lexemes_of(terms: pd.DataFrame, grammar: Grammar, language: str) -> list[Lex
     """From `foreign_terms`. Expressions are inflected word by word, and are left out."""
     inflector, glosses = Inflector(grammar, language), defaultdict[tuple[str, str], list[str]](list)
     marks = defaultdict[str, Counter[str]](Counter)
+    terms = terms.assign(gender=_genders(terms, grammar))
     for term, headword, part, gender in terms[["term", "headword", "part", "gender"]].itertuples(index=False):
         plain = part == VERB and grammar.plain_verb(normalise(term, language))
         if (word := plain or term).lower() == normalise(word, language) and " " not in word:
@@ -37,7 +38,9 @@ def lexemes_of(terms: pd.DataFrame, grammar: Grammar, language: str) -> list[Lex
 
     def nouns(word: str) -> Iterator[Paradigm]:
         genders = Counter({mark: count for mark, count in marks[word].items() if mark != "p"})
-        usual = [gender for gender, count in sorted(genders.items()) if count >= _SECOND_GENDER * max(genders.values())]
+        most = max(genders.values(), default=0)
+        least = max(_SECOND_GENDER * most, min(most, 2))  # a single mark against several is a slip
+        usual = [gender for gender, count in sorted(genders.items()) if count >= least]
         for gender in usual:
             forms = inflector.noun(word, gender)
             if 2 * marks[word]["p"] > genders.total():
@@ -71,6 +74,17 @@ def lexemes_of(terms: pd.DataFrame, grammar: Grammar, language: str) -> list[Lex
     others = {form for lexeme in found for form in lexeme.forms.values()}
     found += of_parts(NOUN)
     return _without_forms([lexeme for lexeme in found if lexeme.forms], grammar)
+
+
+def _genders(terms: pd.DataFrame, grammar: Grammar) -> pd.Series:
+    """A word's own entry overrules the translations. But the Spanish ones mark a noun that has a feminine as one."""
+    is_gloss = terms["sense"] == ""
+    if not grammar.masculine:
+        has_entry = terms["term"].isin(terms["term"][is_gloss & (terms["gender"] != "")])
+        return terms["gender"].mask(has_entry & ~is_gloss & ~terms["gender"].str.contains("p"), "")
+    confirmed = terms["term"][~is_gloss & (terms["gender"] == "f")]
+    is_doubtful = (terms["gender"] == "f") & terms["term"].str.fullmatch(grammar.masculine)
+    return terms["gender"].mask(is_doubtful & ~terms["term"].isin(confirmed), "m")
 
 
 def _without_forms(lexemes: list[Lexeme], grammar: Grammar) -> list[Lexeme]:

@@ -57,7 +57,7 @@ class Inflector:
     def adjective(self, lemma: str) -> Paradigm:
         if self._grammar.adjectives:
             return {Tag(ADJECTIVE, slot): form for slot, form in self._chain(lemma, self._grammar.adjectives).items()}
-        feminine, found = self.feminine(lemma), {}
+        feminine, found = self.feminine(lemma), Paradigm()
         for gender, form in ("m", lemma), ("f", feminine):
             plural_like = "m" if form == lemma and not lemma.endswith("a") else gender
             forms = self._chain(form, self._grammar.nouns, plural_like, lemma) if form else {}

@@ -84,7 +84,9 @@ def _lifts(forms: Forms, usage: Path) -> tuple[list[str], Floats]:
     following = sparse.csr_array(of_words)[seconds].tocoo()
     for _ in range(_ROUNDS_FOR_LIFTS):
         terms = (of_words @ lifts)[firsts[following.row], following.col] * following.data
-        weights = sparse.csr_array((bigrams.counts / np.bincount(following.row, terms), (firsts, seconds)), (len(words),) * 2)
+        weights = sparse.csr_array(
+            (bigrams.counts / np.bincount(following.row, terms), (firsts, seconds)), (len(words),) * 2
+        )
         seen = lifts * (of_words.T @ (weights @ of_words))
         expected = np.outer(seen.sum(axis=1), seen.sum(axis=0)) / seen.sum()
         lifts = (seen + _CHANCE_MEETINGS) / (expected + _CHANCE_MEETINGS)

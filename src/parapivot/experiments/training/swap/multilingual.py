@@ -6,7 +6,6 @@ As for English, lists of substitutes give the order, and rated pairs turn it int
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 from scipy.special import expit
 
 from parapivot.experiments.statistics.bootstrap import Resampling
@@ -17,6 +16,7 @@ from parapivot.experiments.training.swap.fitting import fit_ratings, people_task
 from parapivot.experiments.training.swap.report import calibration, cross_validated, first_choices
 from parapivot.lexicon.candidates import Choices, Limits
 from parapivot.scores.models import MULTILINGUAL
+from parapivot.scores.rankers import discounted
 from parapivot.scores.sources import Scoring, Sources
 from parapivot.scores.trees import Model
 
@@ -42,7 +42,7 @@ def train_multilingual(listed: dict[str, Path], rated: dict[str, Path], resampli
     forest = fit_ratings(first_round, ratings, no_anchors, _TRUST, seed)
     Model(forest, {}).save(out / "models" / f"swap-{MULTILINGUAL}.json")
 
-    ratings["swap"] = expit(cross_validated(first_round, ratings, no_anchors, _TRUST, seed))
+    ratings["swap"] = discounted(expit(cross_validated(first_round, ratings, no_anchors, _TRUST, seed)), ratings)
     kinds = np.where(ratings["hops.listed.first_total"].isna(), "corpus alone", "with Wiktionary")
     bands = (
         {"model": f"{MULTILINGUAL}, {kind}"} | row
