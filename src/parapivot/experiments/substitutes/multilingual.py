@@ -18,19 +18,22 @@ from parapivot.substitute.requests import Request
 from parapivot.substitute.spans import Span
 from parapivot.substitute.substituter import Substituter
 
+_DIGITS = 4
 _OF_CORPUS_SIZE = "size.frequency"  # it means nothing in a lexicon that has no text
 
 
 def train_sentence_weights(bundled: Path, forms: Path, sentences: Path, changes: Path, out: Path) -> None:
     """`sentences` have lists of substitutes. `changes` are single substitutes in sentences, rated as `acceptable`."""
     write_json(out / WEIGHTS, {})
-    clues, labels = [], []
+    tables = []
     for substituter, rows, places in _places(read_table(sentences), bundled, forms, out):
-        clues.append(linear_clues(substituter.plain.score(places).features))
-        for place, given in zip(places, rows["substitutes"], strict=True):
+        marks = []
+        for place, sentence, given in zip(places, rows["sentence"], rows["substitutes"], strict=True):
             listed = {" ".join(substituter.places.words(each)) for each in given.split(";")}
-            labels += [form in listed for form in place.choice.forms]
-    write_json(out / WEIGHTS, logistic_weights(_joined(clues), np.array(labels)))
+            marks += [(sentence, form in listed) for form in place.choice.forms]
+        index = pd.MultiIndex.from_tuples(marks, names=["sentence", "is_listed"])
+        tables.append(pd.DataFrame(linear_clues(substituter.plain.score(places).features), index))
+    write_json(out / WEIGHTS, _order_weights(pd.concat(tables)))
 
     clues, labels = [], []
     for substituter, rows, places in _places(read_table(changes), bundled, forms, out):
@@ -43,6 +46,19 @@ def train_sentence_weights(bundled: Path, forms: Path, sentences: Path, changes:
         labels += rows["acceptable"][offered].tolist()
     columns = {name: column for name, column in _joined(clues).items() if name != _OF_CORPUS_SIZE}
     write_json(out / confidence.FILE, {"plain": logistic_weights(columns, np.array(labels))})
+
+
+def _order_weights(clues: pd.DataFrame) -> dict[str, float]:
+    """From pairs of a listed and an unlisted form. A list is never whole, so `swap` gives the scale and the level."""
+    rows = clues.index.to_frame(index=False).reset_index()
+    pairs = rows[rows["is_listed"]].merge(rows[~rows["is_listed"]], on="sentence")
+    gaps = clues.to_numpy()[pairs["index_x"]] - clues.to_numpy()[pairs["index_y"]]
+    both_ways = dict(zip(clues.columns, np.concatenate([gaps, -gaps]).T, strict=True))
+    both_ways["constant"] += 1
+    weights = pd.Series(logistic_weights(both_ways, np.arange(2 * len(gaps)) < len(gaps)))
+    weights /= weights["swap"]
+    weights["constant"] += (clues["swap"] - clues @ weights).mean()
+    return {str(name): round(weight, _DIGITS) for name, weight in weights.items()}
 
 
 def _places(

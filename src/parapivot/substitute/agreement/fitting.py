@@ -79,7 +79,7 @@ class Fitter:
         likeliest = max(readings, key=lambda each: each.weight, default=None)
         if regex.fullmatch(grammar.numbers, phrase):
             return True
-        if phrase in grammar.prepositions or phrase in grammar.cases:
+        if phrase in grammar.prepositions or phrase in grammar.cases or phrase in grammar.particles:
             return likeliest is None or likeliest.tag.part == OTHER
         is_auxiliary = bool(likeliest and likeliest.tag.part == VERB and likeliest.lemma in grammar.auxiliaries)
         is_value = phrase in word_values(language) and not (likeliest and likeliest.tag.part == VERB)
@@ -109,9 +109,11 @@ class Fitter:
         """To those that the determiners or the noun allow, and then to the likely ones."""
         tag = readings[0].tag
         if tag.part == NOUN:
-            readings = [each for each in readings if self._noun_phrase.allows(each.tag)] or readings
+            allowed = [each for each in readings if self._noun_phrase.allows(each.tag)]
             if tag.form:  # the neighbours say little of a case
-                return [each for each in readings if each.tag.number == readings[0].tag.number]
+                is_open = self._noun_phrase.follows_noun  # der Helfer may then be a genitive plural
+                return [each for each in allowed if is_open or each.tag.number == allowed[0].tag.number]
+            readings = allowed or readings
         elif tag.part == ADJECTIVE and tag.gender:
             genders = self._head_genders(tag.number)
             agreeing = [each for each in readings if each.tag.gender in genders]
@@ -174,6 +176,8 @@ class Fitter:
             return None
         if tag.part == NOUN:
             return None if self._is_converted(form) else self._in_noun_phrase(form.text, tag, form.tag)
+        if self._sentence.text(self._sentence.at) in self._grammar.degrees and not self._is_degree(form.text):
+            return None
         if not self._sentence.readings(self._sentence.at):
             return self._for_unknown_word(answer)
         if tag.is_modifier and tag.gender and self._precedes_noun and tag.part == ADJECTIVE:
@@ -184,6 +188,11 @@ class Fitter:
             fitted = self._verb_phrase(reading).fitted(form)
             return fitted and self._after_elision(form._replace(text=fitted[0]), fitted[1])
         return self._after_elision(form, [])
+
+    def _is_degree(self, word: str) -> bool:
+        """Or an adverb that is made from an adjective, as any may be one."""
+        tags = (each.tag for each in self._forms.readings(word))
+        return word in self._grammar.degrees or any(tag.form in ("adverb", "plain") for tag in tags)
 
     def _is_converted(self, noun: Form) -> bool:
         """A German adjective that serves as a noun still ends as its article asks. An infinitive has no plural."""

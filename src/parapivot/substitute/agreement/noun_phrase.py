@@ -39,6 +39,10 @@ class NounPhrase:
     def has_determiner(self) -> bool:
         return any(isinstance(each, _Determiner) for each in self._before)
 
+    @property
+    def follows_noun(self) -> bool:
+        return self.has_determiner and self._sentence.is_noun(self._start - 1)
+
     def allows(self, tag: Tag) -> bool:
         """Whether the determiners and the preposition go with a noun of that gender, number and case."""
         noun = Tag(NOUN, tag.form if tag.part == NOUN else "", "", tag.gender, tag.number)
@@ -118,7 +122,9 @@ class NounPhrase:
             return word
         if old.form:
             return word if self.has_determiner and old.form in _FIXED_ADJECTIVE_CASES else None
-        changed = self._forms.agreeing(word, old, new) or (word if word in self._forms.facts.numbers else None)
+        changed, numbers = self._forms.agreeing(word, old, new), self._forms.facts.numbers
+        if word in numbers and (not changed or changed[:3] != word[:3]):
+            return word
         return changed and self._forms.before_noun(changed, new, following) if following else changed
 
     def _respelled(self, found: _Determiner, old: Tag, new: Tag, following: str) -> str | None:
@@ -132,7 +138,9 @@ class NounPhrase:
 
     def _may_agree_elsewhere(self, noun: Tag, own: set[int]) -> bool:
         """Whether any other word of the sentence may have taken its gender from the noun."""
-        sentence = self._sentence
+        sentence, beside = self._sentence, (min(own) - 1, max(own) + 1)
+        if any(map(sentence.is_unknown, beside)):
+            return True
         for at in set(range(len(sentence.words))) - own:
             word = sentence.text(at)
             if word in self._grammar.pronouns.get(noun.gender, ()) and at > sentence.at:

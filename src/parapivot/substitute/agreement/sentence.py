@@ -57,6 +57,9 @@ class Sentence:
         grammar = self.forms.grammar
         return self.text(at) in grammar.prepositions | grammar.linking and not self.is_article(at)
 
+    def is_unknown(self, at: int) -> bool:
+        return self.text(at).isalpha() and not (self.readings(at) or self.is_small(at) or self.is_name(at))
+
     def is_name(self, at: int) -> bool:
         if not self.text(at) or not self.words[at].has_capital:
             return False

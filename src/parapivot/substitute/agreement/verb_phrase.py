@@ -89,6 +89,8 @@ class VerbPhrase:
         is_perfect = self._tag.form == "participle" and not self.is_reflexive and not self._is_passive
         if is_perfect and (BE in frames) != (BE in self._own_frames) and self._frames != {OBJECT}:
             return False
+        if self.is_reflexive and frames[0] != OBJECT:  # it is seldom transitive, and the pronoun would be no object
+            frames = [frame for frame in frames if frame != OBJECT]
         return self._frames.issubset(frames) if self._grammar.cases else not self._frames.isdisjoint(frames)
 
     def _takes_expression(self, verb: str) -> bool:
