@@ -8,6 +8,7 @@ GENDER = [
     ("fr", "Il a pris le [vélo].", "bicyclette", "Il a pris la bicyclette."),
     ("fr", "Elle a un petit [vélo] vert.", "bicyclette", "Elle a une petite bicyclette verte."),
     ("fr", "Il vend ses vieilles [voitures].", "véhicule", "Il vend ses vieux véhicules."),
+    ("fr", "Il a trois jolies [voitures].", "automobile", "Il a trois jolies automobiles."),
     ("fr", "Cette maison est très [jolie].", "beau", "Cette maison est très belle."),
     ("es", "Es una ciudad muy [bonita].", "lindo", "Es una ciudad muy linda."),
     ("es", "Cometió unos [errores] pequeños.", "equivocación", "Cometió unas equivocaciones pequeñas."),

@@ -90,4 +90,5 @@ def test_negations_and_numbers_stay_in_other_languages(bundled, language, line, 
     assert not any(protection.may_write(word.lower()) for word in fixed)
     variants = lexicon.rewrite(line, 20)
     assert variants
-    assert all([word for word in variant.split() if word in fixed] == fixed for variant in variants)
+    for variant in variants:
+        assert [word for word in variant.replace(" n'", " ne ").split() if word in fixed] == fixed
