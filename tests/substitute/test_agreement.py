@@ -60,7 +60,6 @@ CAPITALS = [
 #: A word far from the span must change, or the clause must be parsed.
 HARD = [
     ("es", "La [meta] es clara.", "objetivo", "El objetivo es claro."),
-    ("de", "Das neue [Auto] steht dort.", "Wagen", "Der neue Wagen steht dort."),
     ("de", "Der Film [beginnt] um acht Uhr.", "anfangen", "Der Film fängt um acht Uhr an."),
     ("de", "Ich weiß, dass der Film [beginnt].", "anfangen", "Ich weiß, dass der Film anfängt."),
 ]

@@ -82,3 +82,7 @@ def scoring(methods):
         seed=when(needs(methods, "signatures"), setting("seed")),
         models=when(needs(methods, "profile"), lambda scope: model_kinds(methods, scope)),
     )
+
+
+def pivots_through_english(scope):
+    return not follow(IS_ENGLISH, scope) and any(own.dataset for own in scope.config.dictionaries)

@@ -63,3 +63,9 @@ def outside_english(rule):
 
 def as_bundled(wire):
     return varied(lambda scope: {**scope.config.rankers.english, "judgments": [], "rankers.retrain": True}, wire)
+
+
+def similarities(scope):
+    """In each bundled lexicon's language that Multi-SimLex has."""
+    table = when(lambda scope: scope.config.language in ("es", "fr"), output_of(rules.similarity_table), otherwise=[])
+    return follow(in_each_language(table), scope)

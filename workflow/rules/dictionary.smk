@@ -35,10 +35,6 @@ rule read_wiktionary:
         plan.execute(wildcards.key, threads)
 
 
-def pivots_through_english(scope):
-    return not follow(IS_ENGLISH, scope) and any(own.dataset for own in scope.config.dictionaries)
-
-
 rule dictionary_table:
     """Count each row of the dictionaries as a phrase pair."""
     input:

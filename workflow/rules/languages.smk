@@ -158,12 +158,6 @@ rule language_tables:
         plan.execute(wildcards.key, threads)
 
 
-def similarities(scope):
-    """In each bundled lexicon's language that Multi-SimLex has."""
-    table = when(lambda scope: scope.config.language in ("es", "fr"), output_of(rules.similarity_table), otherwise=[])
-    return follow(in_each_language(table), scope)
-
-
 LANGUAGE_PARTS = {
     "multilingual_models": output_of(rules.gather_multilingual),
     "forms": output_of(rules.gather_forms),

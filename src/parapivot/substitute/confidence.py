@@ -9,6 +9,7 @@ import numpy as np
 
 from parapivot.core.arrays import Floats
 from parapivot.core.storage import read_json
+from parapivot.language.frequency import frequencies
 from parapivot.substitute.features import Features
 from parapivot.substitute.pool import RELATIONS
 from parapivot.substitute.ranking import Scored
@@ -16,6 +17,8 @@ from parapivot.substitute.ranking import Scored
 FILE = "confidence.json"
 _PLAIN = ("size.frequency", "bigrams.attraction_gain", "company.attraction_gain", "syntax.context_gain")
 _OF_THE_MODEL = ("likeness.layer_8", "likeness.belongs", "likeness.fits_gain")
+_COMMONNESS = "commonness"
+_USUAL_SHARE, _LEAST_SHARE = 3e-5, 1e-8  # of a text: for a language with no word list, and for a word not on it
 
 
 def clues(scored: Scored) -> Features:
@@ -33,14 +36,21 @@ def clues(scored: Scored) -> Features:
     }
 
 
+def commonness(scored: Scored, language: str) -> Features:
+    """A common word has more senses, and its best substitute may be for another. English has WordNet to tell."""
+    shares = frequencies([place.choice.phrase for place in scored.places for _ in place.choice.forms], language)
+    return {_COMMONNESS: np.log10(np.nan_to_num(shares, nan=_USUAL_SHARE) + _LEAST_SHARE)}
+
+
 class Confidence:
-    def __init__(self, models: Path) -> None:
+    def __init__(self, models: Path, language: str) -> None:
+        self._language = language
         self._weights: dict[str, dict[str, float]] = read_json(models / FILE)
 
     def of(self, scored: Scored, ranker: str) -> list[Floats]:
         """For the forms of each place, as the `plain` or the `pretrained` ranker scored them."""
         if not scored.features:
             return scored.chances
-        found = clues(scored)
+        found = clues(scored) | (commonness(scored, self._language) if _COMMONNESS in self._weights[ranker] else {})
         logits = np.sum([weight * found[name] for name, weight in self._weights[ranker].items()], axis=0)
         return scored.by_place(np.nan_to_num(1 / (1 + np.exp(-logits))))

@@ -20,6 +20,7 @@ from parapivot.substitute.substituter import Substituter
 #: The least confidence in a change, by the ranker; and the least for which the language model is asked.
 _CONFIDENT = {"plain": 0.75, "pretrained": 0.85}
 _CONFIDENT_ELSEWHERE = 0.55  # in English it was fitted on the bundled lexicon, where a change has a higher `swap`
+_CONFIDENT_OUTSIDE_ENGLISH = 0.67  # about three in four of the rated changes above it are acceptable
 _WORTH_A_LOOK = 0.45
 _LEAST_SCORE = 0.25  # confidence was not fitted on forms that rank lower
 _WORDS_A_CHANGE = 40
@@ -47,7 +48,7 @@ class _Change(NamedTuple):
 class Rewriter:
     def __init__(self, substituter: Substituter, keep: Iterable[str] | None = None) -> None:
         self._substituter = substituter
-        self._confidence = Confidence(substituter.models)
+        self._confidence = Confidence(substituter.models, substituter.language)
         self._protection = Protection(substituter.guards, substituter.language, keep)
 
     def rewrite(self, lines: Sequence[str], variants: int, seed: int, pretrained: bool = False) -> list[list[str]]:
@@ -67,13 +68,17 @@ class Rewriter:
     def _confident(self, places: list[Place], pretrained: bool) -> list[list[_Option]]:
         scored = self._substituter.plain.score(places)
         if not pretrained:
-            is_fitted = self._substituter.places.thesaurus or base_language(self._substituter.language) != "en"
-            return self._options(scored, "plain", _CONFIDENT["plain"] if is_fitted else _CONFIDENT_ELSEWHERE)
+            return self._options(scored, "plain", self._least_confidence())
         promising = {row: own for row, own in enumerate(self._options(scored, "plain", _WORTH_A_LOOK)) if own}
         narrowed = [places[row].with_forms([option.form for option in own]) for row, own in promising.items()]
         options = self._options(self._substituter.pretrained.score(narrowed), "pretrained", _CONFIDENT["pretrained"])
         found = dict(zip(promising, options, strict=True))
         return [found.get(row, []) for row in range(len(places))]
+
+    def _least_confidence(self) -> float:
+        if base_language(self._substituter.language) != "en":
+            return _CONFIDENT_OUTSIDE_ENGLISH
+        return _CONFIDENT["plain"] if self._substituter.places.thesaurus else _CONFIDENT_ELSEWHERE
 
     def _options(self, scored: Scored, ranker: str, least: float) -> list[list[_Option]]:
         found = []

@@ -42,7 +42,8 @@ def train_sentence_weights(bundled: Path, forms: Path, sentences: Path, changes:
             place.with_forms([form] * is_offered)
             for place, form, is_offered in zip(places, rows["substitute"], offered, strict=True)
         ]
-        clues.append(confidence.clues(substituter.plain.score(own)))
+        scored = substituter.plain.score(own)
+        clues.append(confidence.clues(scored) | confidence.commonness(scored, substituter.language))
         labels += rows["acceptable"][offered].tolist()
     columns = {name: column for name, column in _joined(clues).items() if name != _OF_CORPUS_SIZE}
     write_json(out / confidence.FILE, {"plain": logistic_weights(columns, np.array(labels))})
