@@ -54,6 +54,8 @@ def test_a_language_whose_negations_are_unknown_is_rewritten_only_with_keep(swah
     lexicon = Lexicon.open(swahili)
     with pytest.raises(ParapivotError, match=r"negations and number words of Swahili.*\n.*--keep FILE"):
         lexicon.rewrite("Hakuna gari hapa.")
+    with pytest.raises(ParapivotError, match="negations and number words"):
+        lexicon.rewrite("Hakuna gari hapa.", keep=[])
     assert lexicon.rewrite("Hakuna gari hapa.", keep=["hakuna", "gari"]) == []
 
 

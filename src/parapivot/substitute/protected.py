@@ -32,14 +32,14 @@ _STARTS_IN_PROSE = regex.compile(_BEFORE_WORD, regex.VERBOSE)
 
 class Protection:
     def __init__(self, guards: Guards, language: str, keep: Iterable[str] | None) -> None:
-        facts = language_facts(language)
-        if keep is None and not facts.has_fixed_words:
+        facts, keep = language_facts(language), list(keep or ())
+        if not keep and not facts.has_fixed_words:
             raise ParapivotError(
                 f"parapivot does not know the negations and number words of {language_name(facts.code)}, "
                 "so a rewrite might turn one into another.",
                 "List them in a file, one a line and in all their forms, and give it as --keep FILE, or keep=.",
             )
-        self._guards, self._language, self._kept = guards, language, Kept(keep or (), language)
+        self._guards, self._language, self._kept = guards, language, Kept(keep, language)
         self._fixed = {*facts.negations, *facts.negative_words, *word_values(language)}
 
     def free_spans(self, line: str) -> Iterator[tuple[int, Span]]:
