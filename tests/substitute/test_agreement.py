@@ -106,3 +106,41 @@ def test_the_lexicon_offers_only_what_can_agree(lexicon_of):
 def test_what_is_hard_to_fit_is_offered_right_or_not_at_all(lexicon_of, language, lemma, answers, sentence, easy, hard):
     found = lexicon_of(language, lemma, *answers.split()).substitute(sentence)
     assert {own.sentence for own in found} - {hard} == {easy}
+
+
+def test_a_word_of_a_listed_expression_is_not_replaced(write_lexicon):
+    rows = [("erreur", "faute", 0.9, "synonym", 0.3), ("par erreur", "par mégarde", 0.9, "synonym", 0.3)]
+    settings = {"methods": ["bip", "swap"], "language": "fr", "tokenized": False}
+    lexicon = Lexicon.open(write_lexicon(rows, settings=settings))
+    assert [own.sentence for own in lexicon.substitute("C'est une [erreur].")] == ["C'est une faute."]
+    assert lexicon.substitute("Le colis est arrivé par [erreur] chez nous.") == []
+
+
+def test_no_adjective_stands_for_the_participle_of_a_perfect(lexicon_of):
+    found = lexicon_of("fr", "requis", "nécessaire", "demandé").substitute("Le procureur a [requis] une peine.")
+    assert [own.paraphrase for own in found] == ["demandé"]
+
+
+@pytest.mark.parametrize(
+    ("language", "number", "other", "sentence"),
+    [
+        ("de", "zweihundert", "dreihundert", "Es kamen [zweihundert] Gäste."),
+        ("it", "ventitré", "trentotto", "Sono arrivati [ventitré] ospiti."),
+        ("es", "doscientos", "quinientos", "Llegaron [doscientos] invitados."),
+    ],
+)
+def test_a_compound_number_is_not_replaced(lexicon_of, language, number, other, sentence):
+    assert lexicon_of(language, number, other).substitute(sentence) == []
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence", "candidate", "expected"),
+    [
+        ("de", "Das Gesetz wurde gestern [beschlossen].", "entscheiden", "Das Gesetz wurde gestern entschieden."),
+        ("es", "Ellos [siguen] el camino.", "continuar", "Ellos continúan el camino."),
+        ("es", "El [acusado] llegó tarde.", "demandado", "El demandado llegó tarde."),
+        ("es", "La [profesora] llegó tarde.", "maestro", "La maestra llegó tarde."),
+    ],
+)
+def test_forms_that_the_sources_leave_in_doubt_are_right(bundled, language, sentence, candidate, expected):
+    assert [own.sentence for own in bundled(language).substitute(sentence, [candidate])] == [expected]

@@ -1,7 +1,7 @@
 """From the dictionary forms that a lexicon lists to what can be written in one place of a sentence."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from parapivot.substitute.agreement.sentence import Sentence
 from parapivot.substitute.agreement.verb_phrase import VerbPhrase
 from parapivot.substitute.spans import Edit, Fit
 
-_LEAST_CHANCE = 0.12  # of a lemma and part of speech, for its answers to be tried
+_LEAST_CHANCE = 0.25  # of a lemma and part of speech, for its answers to be tried
 _UNANIMOUS = 0.85  # a substitute must be written alike for this much of the inflections that the word may be in
 _USUAL_SHARE, _RARE = (
     0.3,
@@ -44,6 +44,8 @@ class Fitter:
         phrase, groups = self._sentence.text(self._sentence.at), defaultdict(list)
         for reading in self._sentence.readings(self._sentence.at):
             groups[reading.lemma, OTHER if reading.tag.kind == OTHER else reading.tag.part].append(reading)
+        if self._is_perfect(groups.values()):
+            groups = defaultdict(list, {key: own for key, own in groups.items() if key[1] == VERB})
         chances = {key: sum(each.weight for each in readings) for key, readings in groups.items()}
         if self._is_structural(phrase):
             return []
@@ -61,6 +63,19 @@ class Fitter:
             return None
         fits = {self._fit(plain or answer, reading) for reading in source.readings}
         return fits.pop() if len(fits) == 1 else None
+
+    def _is_perfect(self, groups: Iterable[list[Reading]]) -> bool:
+        """A participle after `have` is no adjective."""
+        sentence, at = self._sentence, self._sentence.at - 1
+        has_participle = any(each.tag.part == VERB and each.tag.is_modifier for own in groups for each in own)
+        has_auxiliary = self._grammar.have in sentence.lemmas(at - sentence.is_adverb(at))
+        return has_participle and has_auxiliary and not sentence.is_noun(sentence.at) and not self._grammar.cases
+
+    def expressions(self) -> list[str]:
+        """That start with a preposition and hold the span, if the lexicon has them: par erreur, em cima de."""
+        sentence, at = self._sentence, self._sentence.at
+        starts = filter(sentence.is_preposition, (at - 1, at - 2))
+        return [" ".join(map(sentence.text, range(start, end))).strip() for start in starts for end in (at + 1, at + 2)]
 
     def usualness(self, answer: str, source: Source) -> float:
         """Less than 1 for an answer that is seldom that part of speech: most likely it was listed as another."""

@@ -13,6 +13,7 @@ from parapivot.substitute.pool import gather
 from parapivot.substitute.requests import Request
 from parapivot.substitute.spans import Fit, Span
 
+_BOUND_CHANCE = 0.15  # that a word of a listed expression can be replaced
 _Part = tuple[int, int, Tokens, Fitter]
 
 
@@ -24,7 +25,9 @@ class AgreeingPlaces(Places):
     def of(self, requests: Sequence[Request]) -> list[list[Place]]:
         """The whole phrase, and then each of its content words."""
         parts = [list(self._parts(request.span, request.candidates is None)) for request in requests]
-        entries = self._entries({source.phrase for own in parts for *_, fitter in own for source in fitter.sources})
+        fitters = [fitter for own in parts for *_, fitter in own]
+        phrases = {source.phrase for fitter in fitters for source in fitter.sources}
+        entries = self._entries(phrases.union(*(fitter.expressions() for fitter in fitters)))
         return [
             [self._place(request, *part, entries) for part in own] for request, own in zip(requests, parts, strict=True)
         ]
@@ -48,8 +51,12 @@ class AgreeingPlaces(Places):
         self, request: Request, start: int, end: int, tokens: Tokens, fitter: Fitter, entries: dict[str, list[Entry]]
     ) -> Place:
         phrase, fits, listed = " ".join(tokens.words), dict[str, Fit](), list[Entry]()
+        freedom = _BOUND_CHANCE if any(map(entries.get, fitter.expressions())) else 1
         found = [
-            (entry._replace(swap=entry.swap * source.chance * fitter.usualness(entry.paraphrase, source)), source)
+            (
+                entry._replace(swap=entry.swap * freedom * source.chance * fitter.usualness(entry.paraphrase, source)),
+                source,
+            )
             for source in fitter.sources
             for entry in entries.get(source.phrase, [])
         ]

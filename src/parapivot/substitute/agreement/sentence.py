@@ -8,7 +8,7 @@ import regex
 from parapivot.corpus.tokenise.rules import respell
 from parapivot.language.grammar.forms import Forms
 from parapivot.language.grammar.tagging import NAME, Tagger
-from parapivot.language.grammar.tags import NOUN
+from parapivot.language.grammar.tags import NOUN, OTHER
 from parapivot.language.grammar.words import Reading
 from parapivot.substitute.spans import Span
 
@@ -77,6 +77,10 @@ class Sentence:
 
     def is_noun(self, at: int) -> bool:
         return sum(reading.weight for reading in self.readings(at) if reading.tag.part == NOUN) > 0.5
+
+    def is_adverb(self, at: int) -> bool:
+        likeliest = self.readings(at)[:1]
+        return self.text(at) in self.forms.grammar.degrees or any(each.tag.kind == OTHER for each in likeliest)
 
     def lemmas(self, at: int) -> set[str]:
         return {reading.lemma for reading in self.forms.words.readings(self.text(at))}

@@ -9,7 +9,7 @@ from parapivot.corpus.tokenise.rules import normalise
 from parapivot.language.facts import conjunctions
 from parapivot.language.grammar.forms import Form
 from parapivot.language.grammar.frames import ALONE, BE, CLAUSE, DATIVE, OBJECT, REFLEXIVE, VERBAL, frames_of
-from parapivot.language.grammar.tags import INFINITIVE, OTHER
+from parapivot.language.grammar.tags import INFINITIVE
 from parapivot.language.grammar.words import Reading
 from parapivot.substitute.agreement.noun_phrase import replacing
 from parapivot.substitute.agreement.sentence import Sentence
@@ -127,7 +127,7 @@ class VerbPhrase:
     def _seen_next(self) -> list[str]:
         """By the word that follows, likeliest first."""
         sentence, after = self._sentence, iter(self._after)
-        at = next((at for at in after if not self._is_adverb(at)), -1)
+        at = next((at for at in after if not sentence.is_adverb(at)), -1)
         links = [link for link, spellings in self._grammar.links.items() if sentence.text(at) in spellings]
         if self._is_passive or self._has_object_pronoun:
             return [OBJECT]
@@ -175,10 +175,6 @@ class VerbPhrase:
 
     def _is_infinitive(self, at: int) -> bool:
         return any(each.tag == INFINITIVE for each in self._sentence.readings(at)[:1])
-
-    def _is_adverb(self, at: int) -> bool:
-        likeliest = self._sentence.readings(at)[:1]
-        return self._sentence.text(at) in self._grammar.degrees or any(each.tag.kind == OTHER for each in likeliest)
 
     def _has_reflexive_pronoun(self) -> bool:
         sentence, tag = self._sentence, self._tag
