@@ -140,7 +140,11 @@ def test_a_compound_number_is_not_replaced(lexicon_of, language, number, other, 
         ("es", "Ellos [siguen] el camino.", "continuar", "Ellos continúan el camino."),
         ("es", "El [acusado] llegó tarde.", "demandado", "El demandado llegó tarde."),
         ("es", "La [profesora] llegó tarde.", "maestro", "La maestra llegó tarde."),
+        ("es", "El **[objetivo]** es claro.", "meta", "La **meta** es clara."),
+        ("es", 'La "[meta]" es clara.', "objetivo", 'El "objetivo" es claro.'),
+        ("fr", "La <b>[faute]</b> est là.", "erreur", "L'<b>erreur</b> est là."),
+        ("es", "LA [META] ES CLARA", "objetivo", "EL OBJETIVO ES CLARO"),
     ],
 )
-def test_forms_that_the_sources_leave_in_doubt_are_right(bundled, language, sentence, candidate, expected):
+def test_doubtful_forms_markup_and_capitals_are_written_rightly(bundled, language, sentence, candidate, expected):
     assert [own.sentence for own in bundled(language).substitute(sentence, [candidate])] == [expected]

@@ -13,7 +13,9 @@ from parapivot.language.grammar.words import Reading
 from parapivot.substitute.spans import Span
 
 _NEAR_CHARACTERS = 200
-_TOKEN = regex.compile(r"\p{L}[\p{L}\p{M}-]*(?:['’](?= ?(?:\p{L}|$)))?|\d[\d.,]*(?<!\D)|\S")
+_MARKUP = r'</?\w[^<>]*>|[*_"«»“”„]'  # words agree across it
+_WORD = r"\p{L}[\p{L}\p{M}-]*(?:['’](?= ?(?:\p{L}|$)))?|\d[\d.,]*(?<!\D)|\S"
+_TOKEN = regex.compile(f"(?:{_MARKUP})(*SKIP)(*FAIL)|{_WORD}")
 _SENTENCE_ENDS = set(".!?;:\n")
 _LIKELY = 0.15
 
@@ -40,6 +42,7 @@ class Sentence:
         self.at, self.words = len(left), [*left[::-1], Word(phrase, start, end, span.phrase[0].isupper()), *right]
         first = next((at for at, word in enumerate(self.words) if word.text[:1].isalnum()), 0)
         self._first, self.words[first] = first, self.words[first]._replace(has_capital=False)
+        self._is_shouted = span.is_among_capitals and span.phrase.isupper()
         self._readings: dict[int, list[Reading]] = {}
 
     def text(self, at: int) -> str:
@@ -61,7 +64,7 @@ class Sentence:
         return self.text(at).isalpha() and not (self.readings(at) or self.is_small(at) or self.is_name(at))
 
     def is_name(self, at: int) -> bool:
-        if not self.text(at) or not self.words[at].has_capital:
+        if not self.text(at) or not self.words[at].has_capital or self._is_shouted:
             return False
         return not self.forms.facts.capitalises_nouns or not self.forms.words.readings(self.text(at))
 
