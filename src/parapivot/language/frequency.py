@@ -1,4 +1,4 @@
-"""How common words are in a language at large, by wordfreq (Speer 2022). Only builds ask."""
+"""How common words are in a language at large, by wordfreq (Speer 2022)."""
 
 from collections.abc import Iterable
 from functools import cache

@@ -83,6 +83,10 @@ class Span(NamedTuple):
         return (self.left[-_NEAR:] + self.right[:_NEAR]).isupper()
 
     @property
+    def is_shouted(self) -> bool:
+        return self.phrase.isupper() and self.is_among_capitals
+
+    @property
     def is_in_title(self) -> bool:
         """Whether the longer words near it all start with a capital, as in a headline."""
         initials = _LONG_WORD.findall(f"{self.left[-2 * _NEAR :]} {self.right[: 2 * _NEAR]}")
@@ -105,7 +109,7 @@ class Span(NamedTuple):
         own, article = Edit(len(self.left), len(self.left) + len(self.phrase), substitute), _ARTICLE.match(self.left)
         if article is None or article[1].lower() not in language_facts(language).indefinite_articles:
             return [own]
-        written, shouts = article[1], self.phrase.isupper() and self.is_among_capitals
+        written, shouts = article[1], self.is_shouted
         if written == "A" and not shouts and not _STARTS_SENTENCE.match(self.left[: article.start()]):  # vitamin A
             return [own]
         fitting = written[0] + indefinite_article(substitute, language, shouts)[1:]

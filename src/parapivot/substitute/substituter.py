@@ -82,10 +82,8 @@ class Substituter:
             raise ParapivotError("is a compact lexicon, with no text to learn from.", GIVE_A_LEXICON, path=stored.root)
         words = Words.load(folder)
         thesaurus = Thesaurus.load(source.check(THESAURUS)) if source.has(THESAURUS) else None
-        entries, models = (
-            partial(stored_entries, stored),
-            models or (SENTENCE_MODELS if is_english else SENTENCE_WEIGHTS),
-        )
+        entries = partial(stored_entries, stored)
+        models = models or (SENTENCE_MODELS if is_english else SENTENCE_WEIGHTS)
         places = AgreeingPlaces(entries, forms, tokenized) if forms else Places(entries, thesaurus, language, tokenized)
         if is_english:
             logits: Callable[[Features], Floats] = load_model(models, "bundled" if thesaurus else "corpus").forest.sums

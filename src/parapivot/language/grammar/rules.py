@@ -71,16 +71,13 @@ class Grammar(NamedTuple):
     prepositions: frozenset[str]  # and conjunctions, beyond the function words. No adverb may stand for one.
     degrees: frozenset[str]  # may stand between a noun and its adjective
     links: dict[str, list[str]]  # each preposition that a verb may govern, as it is written alone and with an article
+    linking: frozenset[str]  # all of those spellings
     particles: frozenset[str]  # that part from their verb in a main clause
     pronouns: dict[str, list[str]]  # by the gender to which they refer
     cases: dict[str, list[str]]  # those that each preposition takes
     determiners: list[dict[Tag, Spellings]]  # a line each: masculine | feminine | any neuter | plurals
     elided: list[Spellings]  # other words that change with the next sound
     sounds: dict[str, regex.Pattern]  # for the start of a word
-
-    @property
-    def linking(self) -> set[str]:
-        return {word for own in self.links.values() for word in own}
 
     def plain_verb(self, lemma: str) -> str | None:
         """Of a reflexive infinitive."""
@@ -125,6 +122,7 @@ def grammar_of(language: str) -> Grammar | None:
         prepositions=words("prepositions"),
         degrees=words("degrees"),
         links={own.split()[0]: own.split() for own in table["links"].split(" | ")},
+        linking=words("links") - {"|"},
         particles=words("particles"),
         pronouns={gender: own.split() for gender, own in table["pronouns"].items()},
         cases={word: cases.split() for cases, own in table.get("cases", {}).items() for word in own.split()},

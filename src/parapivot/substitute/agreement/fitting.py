@@ -18,10 +18,8 @@ from parapivot.substitute.spans import Edit, Fit
 
 _LEAST_CHANCE = 0.25  # of a lemma and part of speech, for its answers to be tried
 _UNANIMOUS = 0.85  # a substitute must be written alike for this much of the inflections that the word may be in
-_USUAL_SHARE, _RARE = (
-    0.3,
-    0.3,
-)  # of a word's uses, for a part of speech to be usual; and what is left of one that is not
+_USUAL_SHARE = 0.3  # of a word's uses, for a part of speech to be usual
+_RARE = 0.3  # what is left of an answer's `swap` in a part of speech that is not
 _PASSIVE_CHANCE = 0.6  # that a verb with a reflexive pronoun means what it does without
 
 
@@ -42,13 +40,13 @@ class Fitter:
     def sources(self) -> list[Source]:
         """The likeliest first. A word that nothing is known of stands for itself."""
         phrase, groups = self._sentence.text(self._sentence.at), defaultdict(list)
+        if self._is_structural(phrase):
+            return []
         for reading in self._sentence.readings(self._sentence.at):
             groups[reading.lemma, OTHER if reading.tag.kind == OTHER else reading.tag.part].append(reading)
         if self._is_perfect(groups.values()):
             groups = defaultdict(list, {key: own for key, own in groups.items() if key[1] == VERB})
         chances = {key: sum(each.weight for each in readings) for key, readings in groups.items()}
-        if self._is_structural(phrase):
-            return []
         found, most = list[Source](), max(chances.values(), default=0)
         for key in sorted(groups, key=lambda key: -chances[key]):
             if (chance := self._alike(groups, key, chances)) >= min(_LEAST_CHANCE, most):

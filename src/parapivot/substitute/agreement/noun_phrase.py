@@ -192,6 +192,6 @@ def replacing(sentence: Sentence, first: int, last: int, text: str) -> list[Edit
     whole, start, end = "".join(sentence.span), sentence.words[first].start, sentence.words[last].end
     if text.endswith("'") or sentence.text(last).endswith("'"):
         end, text = end + (whole[end] == " "), text.replace("'", "’" if "’" in whole else "'") + " " * (text[-1] != "'")
-    if sentence.span.is_among_capitals and sentence.span.phrase.isupper():
+    if sentence.span.is_shouted:
         text = text.upper()
     return [Edit(start, end, text[0].upper() + text[1:] if whole[start].isupper() else text)]

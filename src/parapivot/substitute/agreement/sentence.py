@@ -42,7 +42,6 @@ class Sentence:
         self.at, self.words = len(left), [*left[::-1], Word(phrase, start, end, span.phrase[0].isupper()), *right]
         first = next((at for at, word in enumerate(self.words) if word.text[:1].isalnum()), 0)
         self._first, self.words[first] = first, self.words[first]._replace(has_capital=False)
-        self._is_shouted = span.is_among_capitals and span.phrase.isupper()
         self._readings: dict[int, list[Reading]] = {}
 
     def text(self, at: int) -> str:
@@ -57,14 +56,14 @@ class Sentence:
         return self.forms.grammar.determiners[0] in self.forms.determiners.get(self.text(at), [])
 
     def is_preposition(self, at: int) -> bool:
-        grammar = self.forms.grammar
-        return self.text(at) in grammar.prepositions | grammar.linking and not self.is_article(at)
+        word, grammar = self.text(at), self.forms.grammar
+        return (word in grammar.prepositions or word in grammar.linking) and not self.is_article(at)
 
     def is_unknown(self, at: int) -> bool:
         return self.text(at).isalpha() and not (self.readings(at) or self.is_small(at) or self.is_name(at))
 
     def is_name(self, at: int) -> bool:
-        if not self.text(at) or not self.words[at].has_capital or self._is_shouted:
+        if not self.text(at) or not self.words[at].has_capital or self.span.is_shouted:
             return False
         return not self.forms.facts.capitalises_nouns or not self.forms.words.readings(self.text(at))
 
