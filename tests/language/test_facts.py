@@ -26,3 +26,21 @@ def test_number_words_and_months_have_values():
 def test_the_article_goes_by_the_sound():
     phrases = {"hour": "an", "unit": "a", "unimportant": "an", "U turn": "a", "MP": "an", "NATO": "a", "18": "an"}
     assert {phrase: indefinite_article(phrase, "en") for phrase in phrases} == phrases
+
+
+@pytest.mark.parametrize(
+    ("language", "numbers", "others"),
+    [
+        ("en", "sixtieth forty-two millionth nineties", "fortify ties tent"),
+        ("fr", "quatre-vingt-dix vingtaine centièmes billion", "semaine centre dizain"),
+        ("es", "veintidós quinientas duodécimo quincena", "pésimo decimos veinticuatrear"),
+        ("pt", "dezoito duzentas trilhões vigésimo", "péssimo trilho dezembro"),
+        ("it", "diecimila millesimo quarantenne ventitré", "ottenne centro dieta"),
+        ("de", "elften hunderttausende dreifache zweijährigen", "einfach einzige dreiste jährlich"),
+        ("nl", "twintig miljoenen vijfentachtig tweeëntwintigste dertien", "denken tante veer stede"),
+    ],
+)
+def test_a_number_word_is_known_however_it_is_composed(language, numbers, others):
+    own = facts.language_facts(language)
+    assert own.has_fixed_words
+    assert [word for word in f"{numbers} {others}".split() if own.is_number(word)] == numbers.split()

@@ -79,6 +79,25 @@ def test_an_answer_takes_the_form_of_the_word(language, lemma, word, answer, exp
     assert forms_of(language).text_matching(answer, reading_of(language, word, lemma)) == expected
 
 
+@pytest.mark.parametrize(
+    ("language", "word", "gender"), [("fr", "clôture", "f"), ("es", "humillación", "f"), ("de", "laufzeit", "f")]
+)
+def test_one_stray_mark_in_the_dictionary_gives_a_noun_no_second_gender(language, word, gender):
+    assert {each.tag.gender for each in forms_of(language).readings(word) if each.tag.part == "noun"} == {gender}
+
+
+@pytest.mark.parametrize(("lemma", "form"), [("dau", "dauer"), ("verfrüht", "verfrühtere")])
+def test_a_german_word_gets_no_form_that_is_not_in_use(lemma, form):
+    assert lemma not in {each.lemma for each in forms_of("de").words.readings(form)}
+
+
+def test_only_a_loan_has_its_genitive_for_a_plural():
+    def numbers(word):
+        return {each.tag.number for each in forms_of("de").readings(word)}
+
+    assert numbers("siliziums") == {"s"} and numbers("teams") == numbers("autos") == {"s", "p"}
+
+
 def test_a_noun_takes_no_tense():
     assert forms_of("es").matching("ciudad", reading_of("es", "comieron", "comer")) is None
 

@@ -42,6 +42,20 @@ def test_an_ambiguous_english_word_decides_no_first_choice(word, other):
     assert Lexicon.open(language="es").lookup(word)[0].paraphrase != other
 
 
+@pytest.mark.parametrize(
+    ("language", "word", "other"),
+    [
+        ("fr", "pompier", "fellation"),
+        ("es", "mina", "prostituta"),
+        ("es", "siempre", "nunca"),
+        ("pt", "alguém", "ninguém"),
+        ("it", "ieri", "domani"),
+    ],
+)
+def test_neither_a_coarse_sense_nor_an_opposite_gives_an_answer(language, word, other):
+    assert other not in answers(Lexicon.open(language=language), word)
+
+
 @pytest.mark.parametrize("label", ["es", "ES", "es-MX", "spa", "Spanish"])
 def test_a_language_goes_by_any_of_its_names(label):
     assert "lindo" in answers(Lexicon.open(language=label), "bonito")

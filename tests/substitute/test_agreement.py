@@ -148,3 +148,66 @@ def test_a_compound_number_is_not_replaced(lexicon_of, language, number, other, 
 )
 def test_doubtful_forms_markup_and_capitals_are_written_rightly(bundled, language, sentence, candidate, expected):
     assert [own.sentence for own in bundled(language).substitute(sentence, [candidate])] == [expected]
+
+
+#: The word's dictionary form, an answer that suits the sentence, and one that does not.
+UNSUITABLE = [
+    ("de", "bleiben", "scheinen", "wohnen", "Die Schleuse [bleibt] wochenlang geschlossen.", "scheint"),
+    ("es", "considerar", "juzgar", "meditar", "Los expertos [consideran] inútil el plan.", "juzgan"),
+    ("es", "gigante", "coloso", "enorme", "No quiso despertar al [gigante].", "coloso"),
+    ("es", "mañana", "madrugada", "pronto", "Trabaja por la [mañana].", "madrugada"),
+    ("fr", "augmenter", "progresser", "accroître", "Le prix a [augmenté] depuis le printemps.", "progressé"),
+    ("fr", "arrêter", "immobiliser", "empêcher", "Les chevaux s'[arrêtent].", "immobilisent"),
+    ("fr", "disposer", "bénéficier", "posséder", "Voici l'aide dont elle [dispose].", "bénéficie"),
+    ("fr", "tigre", "léopard", "panthère", "Le moustique [tigre] est devenu un fléau.", "léopard"),
+    ("it", "soqquadro", "disordine", "confusione", "La casa era in un gran [soqquadro].", "disordine"),
+    ("pt", "direito", "privilégio", "certo", "O clube quer o [direito] de jogar.", "privilégio"),
+]
+
+
+@pytest.mark.parametrize(("language", "lemma", "fitting", "other", "sentence", "expected"), UNSUITABLE)
+def test_an_answer_that_is_built_otherwise_is_left_out(lexicon_of, language, lemma, fitting, other, sentence, expected):
+    found = lexicon_of(language, lemma, fitting, other).substitute(sentence)
+    assert [own.paraphrase for own in found] == [expected]
+
+
+@pytest.mark.parametrize(
+    ("language", "lemma", "answer", "sentence"),
+    [
+        ("de", "zurück", "rückwärts", "Der König zog sich [zurück] und schlief."),
+        ("de", "viele", "oft", "[Viele] Brücken sind alt."),
+        ("de", "arzt", "Ärztin", "Sie sollten einen [Arzt] aufsuchen."),
+        ("es", "quedar", "permanecer", "El príncipe se [quedó] sorprendido."),
+        ("es", "tener", "sentir", "La compañía [tendrá] que pagar."),
+        ("fr", "beaucoup", "bien", "[Beaucoup] de chercheurs partent."),
+        ("fr", "avant", "précédent", "Mouillez le tissu [avant] de passer le fer."),
+        ("fr", "lieu", "endroit", "Le mariage aura [lieu] en septembre."),
+        ("fr", "mettre", "placer", "Il veut [mettre] fin à la pénurie."),
+        ("fr", "fois", "temps", "Il est venu deux [fois]."),
+        ("fr", "sembler", "rester", "Il a [semblé] fatigué."),
+        ("it", "leggere", "segnare", "Il disegno di [legge] ha ottenuto il plauso."),
+        ("pt", "outrora", "uma vez que", "O rei, [outrora] temido, morreu."),
+        ("pt", "desempenho", "realização", "O setor teve um [desempenho] pífio."),
+        ("pt", "menor", "mais jovem", "Os casos [menores] são raros."),
+    ],
+)
+def test_no_answer_is_better_than_one_that_breaks_the_sentence(lexicon_of, language, lemma, answer, sentence):
+    assert lexicon_of(language, lemma, answer).substitute(sentence) == []
+
+
+def test_a_particle_stays_on_an_infinitive_before_a_modal_in_the_subjunctive(lexicon_of):
+    found = lexicon_of("de", "schenken", "abgeben").substitute("Ich weiß nicht, was ich ihr [schenken] könnte.")
+    assert [own.sentence for own in found] == ["Ich weiß nicht, was ich ihr abgeben könnte."]
+
+
+def test_a_noun_that_may_be_singular_after_its_article_is_taken_so(lexicon_of):
+    found = lexicon_of("de", "kuchen", "Torte", "Keks").substitute("Sie haben den [Kuchen] gegessen.")
+    assert {own.sentence for own in found} == {"Sie haben die Torte gegessen.", "Sie haben den Keks gegessen."}
+
+
+def test_the_old_article_does_not_favour_a_noun_of_its_own_gender(bundled):
+    def scores(article):
+        found = bundled("fr").substitute(f"Il a acheté {article} [vélo].", ["bicyclette", "cycle"])
+        return {own.paraphrase: own.score for own in found}
+
+    assert scores("un") == scores("ce")

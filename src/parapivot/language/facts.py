@@ -1,5 +1,6 @@
 """A language's facts: from `any.toml`, from its own file if it has one, and from CLDR by way of Babel."""
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -28,6 +29,7 @@ class Language(NamedTuple):
     contrasting: list[tuple[str, str]]  # affixes that oppose each other on one root: im-/ex-
     opposites: list[tuple[list[str], list[str]]]  # a line for each scale, with a slash between its two ends
     numbers: dict[str, str]  # a line for each value
+    further_numbers: str  # a pattern for the number words that are too many to list
     spellings: list[tuple[str, str]]  # RE2 patterns for one word, with their replacements. They apply in order.
     reflexive: list[tuple[str, str]]  # the same, which make an infinitive reflexive unless it is already
     relatives: list[str]  # languages whose cognates lend their meanings to the words that Wiktionary lacks
@@ -42,7 +44,10 @@ class Language(NamedTuple):
     @property
     def has_fixed_words(self) -> bool:
         """Whether it has the negations and the number words, which a rewrite must leave alone."""
-        return bool(self.negations) and "10" in self.numbers.values()
+        return bool(self.negations and self.further_numbers)
+
+    def is_number(self, word: str) -> bool:
+        return word in self.numbers or bool(self.further_numbers and re.fullmatch(self.further_numbers, word))
 
 
 @cache
@@ -72,6 +77,7 @@ def language_facts(code: str) -> Language:
         contrasting=[pair.partition("/")[::2] for pair in words("contrasting")],
         opposites=[(one.split(), other.split()) for one, other in (line.split("/") for line in lines("opposites"))],
         numbers={name: line.partition(":")[0] for line in lines("numbers") for name in line.partition(":")[2].split()},
+        further_numbers=tables[-1].get("further_numbers", ""),
         spellings=[tuple(rule) for table in tables for rule in table.get("spellings", [])],
         reflexive=[tuple(rule) for rule in tables[-1].get("reflexive", [])],
         relatives=words("relatives"),

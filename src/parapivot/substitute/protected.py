@@ -39,7 +39,8 @@ class Protection:
                 "so a rewrite might turn one into another.",
                 "List them in a file, one a line and in all their forms, and give it as --keep FILE, or keep=.",
             )
-        self._guards, self._language, self._kept = guards, language, Kept(keep, language)
+        self._guards, self._facts, self._kept = guards, facts, Kept(keep, language)
+        self._language = language
         self._fixed = {*facts.negations, *facts.negative_words, *word_values(language)}
 
     def free_spans(self, line: str) -> Iterator[tuple[int, Span]]:
@@ -54,7 +55,8 @@ class Protection:
     def may_write(self, form: str) -> bool:
         """A substitute brings in no name, number, negation or kept word either."""
         words = form.replace("-", " ").split(" ")
-        is_fixed = not self._fixed.isdisjoint(words) or any(self._kept.ranges(form))
+        is_fixed = any(word in self._fixed or self._facts.is_number(word) for word in words)
+        is_fixed |= any(self._kept.ranges(form))
         return not is_fixed and not self._guards.function_words.issuperset(words)
 
     def allowed(self, line: str, ranges: Sequence[tuple[int, int]]) -> list[bool]:
@@ -74,7 +76,7 @@ class Protection:
             return False
         if written == word:
             return True
-        if language_facts(self._language).capitalises_nouns:
+        if self._facts.capitalises_nouns:
             is_alone = not _NEXT_IS_CAPITALISED.match(span.right) and not _FOLLOWS_CAPITAL.match(span.left)
             return written.istitle() and is_alone and is_common_word(word, self._language)
         is_only_first = written.istitle() and span.starts_sentence and not _NEXT_IS_CAPITALISED.match(span.right)

@@ -31,6 +31,12 @@ FILES = {
         entry("banquière", "f", "", "[m1]feminine form of banquier, bank[/m]"),
     ],
     "en-pl": [entry("bank", "n", " [i](edge)[/i]", "[m1]brzeg [p]<m>[/p], skarpa [p]<f>[/p][/m]")],
+    "en-it": [entry("penis", "n", " [i](organ)[/i]", r"[m1]pene [p]<m>[/p], uccello [p]<m>[/p] \[slang, vulgar\][/m]")],
+    "it-en": [
+        entry("bidone", "m", "", "[m1]bin[/m]"),
+        entry("bidone", "m", r" \[colloquial\]", "[m1]swindle[/m]"),
+        entry("sbirro", "m", r" \[slang, pejorative\]", "[m1]cop[/m]"),
+    ],
     "es-en": [
         entry("orilla", "f", "", "[m1]bank[/m]"),
         entry("ir", "vr", "", "[m1]to leave[/m]"),
@@ -94,3 +100,8 @@ def test_a_reflexive_verb_gets_its_pronoun_a_variant_its_meaning_and_an_obsolete
         ("quizás", "perhaps"),
         ("quizá", "perhaps"),
     }
+
+
+def test_a_coarse_sense_counts_only_for_a_word_that_has_no_other(rows_in):
+    found = {row[:2] for row in rows_in("it", "en-it", "it-en")}
+    assert found == {("pene", "penis"), ("bidone", "bin"), ("sbirro", "cop")}

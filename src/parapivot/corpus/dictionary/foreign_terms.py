@@ -12,6 +12,7 @@ _MARK = "\ue000"  # of private use: it stands before a gender while the other ma
 _GENDER = r"\[p\]<([mfn](?:-[mfn])?(?:-p)?|p)>\[/p\]"
 _VOWEL_POINTS = "[\u064b-\u0652\u0670\u05b0-\u05bd\u05c1\u05c2]"  # Arabic and Hebrew text does without
 _UNUSUAL = r"\\\[[^\]]*\b(obsolete|archaic|dated|rare|vulgar|offensive|nonstandard|dialectal)\b"
+_COARSE = r"\\\[[^\]]*\b(slang|colloquial|pejorative|derogatory)\b"
 _NO_MEANING = r"(?i)^(gerund|variant|abbreviation|contraction|initialism|common misspelling|eye dialect) of "
 _OTHER_NAME = r"(?i)^(?:alternative (?:form|spelling)|variant|synonym) of ([^,;(]+)$"
 _REFLEXIVE = r"(?i)^reflexive [a-z ]*form of [^,;]+[,;]"
@@ -24,11 +25,12 @@ def foreign_terms(entries: dict[str, pa.Table], language: str) -> pd.DataFrame:
     """
     parts = [ROWS.empty_table()]
     if translated := entries.get(f"en-{language}"):
-        marked = pc.replace_substring_regex(translated["translations"], _GENDER, rf"{_MARK}\1")
+        usual = pc.replace_substring_regex(translated["translations"], rf"[^,;]*{_UNUSUAL}[^\]]*\][^,;]*", "")
+        marked = pc.replace_substring_regex(usual, _GENDER, rf"{_MARK}\1")
         marked = pc.replace_substring(pc.replace_substring_regex(marked, _VOWEL_POINTS, ""), "،", ",")
         parts.append(translations(with_column(translated, "translations", marked), language))
     if glossed := entries.get(f"{language}-en"):
-        parts.append(glosses(_marked_headwords(glossed, language), language))
+        parts.append(glosses(_marked_headwords(_usual_senses(glossed), language), language))
     rows = pa.concat_tables(parts).to_pandas().rename(columns={"target": "headword"})
     rows["term"] = rows["pivot"].str.replace(rf"\s*{_MARK}[mfnp-]+", "", regex=True).str.strip()
     rows["gender"] = rows["pivot"].str.replace(rf"{_MARK}([mfn]?)-?([mfn]?)-?(p?)|.", r"\1\2\3", regex=True)
@@ -37,13 +39,21 @@ def foreign_terms(entries: dict[str, pa.Table], language: str) -> pd.DataFrame:
     return _with_other_names(rows[["term", "headword", "part", "sense", "gender"]].reset_index(drop=True), glossed)
 
 
-def _marked_headwords(entries: pa.Table, language: str) -> pa.Table:
-    """A noun gets its gender, and a verb its reflexive pronoun in the senses that take one."""
+def _usual_senses(entries: pa.Table) -> pa.Table:
+    """A coarse one counts only for a word that has no other, or an everyday word would get a crude substitute."""
     is_odd = pc.or_(
         pc.match_substring_regex(entries["notes"], _UNUSUAL),
         pc.match_substring_regex(entries["translations"], _NO_MEANING),
     )
-    rows = entries.filter(pc.invert(is_odd)).to_pandas()
+    entries = entries.filter(pc.invert(is_odd))
+    is_plain = pc.invert(pc.match_substring_regex(entries["notes"], _COARSE))
+    has_plain = pc.is_in(entries["headword"], entries["headword"].filter(is_plain).unique())
+    return entries.filter(pc.or_(is_plain, pc.invert(has_plain)))
+
+
+def _marked_headwords(entries: pa.Table, language: str) -> pa.Table:
+    """A noun gets its gender, and a verb its reflexive pronoun in the senses that take one."""
+    rows = entries.to_pandas()
     rows["translations"] = rows["translations"].str.replace(_REFLEXIVE, "", regex=True)
     is_reflexive = rows["label"].isin(["vr", "vp"])
     for pattern, replacement in language_facts(language).reflexive:

@@ -64,7 +64,8 @@ class Forms:
             return Form(answer, INVARIABLE, answer)
         for own in options:
             if own.paradigm == NO_PARADIGM:  # as `de moda` is, which may stand for an adjective
-                is_modifier = own.tag == INVARIABLE and wanted.part == ADJECTIVE and wanted.form in ("", "plain")
+                is_uninflected = wanted.form == "plain" or (not wanted.form and words[0] in self.grammar.linking)
+                is_modifier = own.tag == INVARIABLE and wanted.part == ADJECTIVE and is_uninflected
                 return Form(answer, own.tag, answer) if is_modifier or own.tag == wanted else None
             head = own._replace(lemma=own.lemma.split(" ")[self._head_place(words, own.tag)])
             for tag in self._counterparts(head, reading):
@@ -106,6 +107,11 @@ class Forms:
         paradigm = self.words.table.paradigms[reading.paradigm]
         return len({self.words.table.tags[tag].gender for tag, _, _ in paradigm}) > 1
 
+    def _has_feminine(self, reading: Reading) -> bool:
+        """That is another word than the masculine."""
+        forms = self.words.forms(reading) if reading.paradigm != NO_PARADIGM else {}
+        return len({form for tag, form in forms.items() if tag.number == "s" and tag.form in ("", "nom")}) > 1
+
     def _of_word(self, word: str) -> list[Reading]:
         if found := self.words.readings(word):
             short = self.words.readings(self._full_adjectives[word]) if word in self._full_adjectives else []
@@ -132,8 +138,8 @@ class Forms:
         if own.tag.part == wanted.part == NOUN:
             if wanted.gender == "m" or self._has_both_genders(reading):
                 yield wanted
-            if wanted.gender == "m" or self._is_lemma(reading._replace(tag=wanted._replace(number="s"))) or wanted.form:
-                yield wanted._replace(gender=own.tag.gender)  # but no man's title stands for a woman's
+            if not self._has_feminine(reading):  # no man's title stands for a woman's, nor hers for his
+                yield wanted._replace(gender=own.tag.gender)
         elif own.tag.part == wanted.part and not own.tag.pronoun:
             yield wanted
         elif wanted.part == ADJECTIVE and own.tag.is_modifier and own.tag.part == VERB:
@@ -145,7 +151,7 @@ class Forms:
             return
         for head in self.words.readings(words[0]) if not self.grammar.adjectives else ():
             is_small = words[0] in self.facts.function_words and head.lemma not in self.grammar.auxiliaries
-            if head.tag.part != OTHER and not is_small:
+            if head.tag.part != OTHER and not is_small and words[0] not in self.grammar.degrees:
                 yield head
         if self.grammar.adjectives and words[0] not in self.grammar.reflexive.pronouns.split():
             yield from (head for head in self.words.readings(words[-1]) if head.tag == INFINITIVE)

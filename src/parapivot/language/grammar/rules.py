@@ -47,6 +47,11 @@ class Reflexive(NamedTuple):
     pronouns: str  # for each person in turn, with a comma between spellings
     subjects: str = ""  # those of them that may also be the subject
 
+    @property
+    def own(self) -> list[str]:
+        """The spellings for the third person, which can be nothing else."""
+        return self.pronouns.split()[2].split(",")
+
 
 class Grammar(NamedTuple):
     """A field for each key of the files. Words are in lower case."""
@@ -64,13 +69,15 @@ class Grammar(NamedTuple):
     reflexive: Reflexive
     before_noun: dict[str, str]  # adjectives that change before a masculine singular
     before_noun_sound: str  # if they do so only before one of `sounds`
-    numbers: str  # a pattern for the number words that are too many to list
     have: str  # the auxiliary after which a participle agrees with nothing
     auxiliaries: frozenset[str]  # lemmas
+    copulas: list[list[str]]  # other verbs that join an adjective to their subject | to their object
+    light_verbs: frozenset[str]  # that make a fixed phrase with a bare noun: avoir lieu
+    quantifiers: frozenset[str]  # and indefinite pronouns, that `determiners` lacks
     that: frozenset[str]  # starts a clause that is a verb's object
     prepositions: frozenset[str]  # and conjunctions, beyond the function words. No adverb may stand for one.
     degrees: frozenset[str]  # may stand between a noun and its adjective
-    links: dict[str, list[str]]  # each preposition that a verb may govern, as it is written alone and with an article
+    links: dict[str, list[str]]  # the prepositions that verbs govern, `to` and `of` first, alone and with an article
     linking: frozenset[str]  # all of those spellings
     particles: frozenset[str]  # that part from their verb in a main clause
     pronouns: dict[str, list[str]]  # by the gender to which they refer
@@ -116,7 +123,9 @@ def grammar_of(language: str) -> Grammar | None:
         before_noun=table.get("before_noun", {}),
         before_noun_sound=table.get("before_noun_sound", ""),
         auxiliaries=words("auxiliaries"),
-        numbers=table["numbers"],
+        copulas=[own.split() for own in table["copulas"].split(" | ")],
+        light_verbs=words("light_verbs"),
+        quantifiers=words("quantifiers"),
         have=table["have"],
         that=words("that"),
         prepositions=words("prepositions"),

@@ -50,6 +50,12 @@ class NounPhrase:
         cases = self._grammar.cases.get(self._sentence.text(self._start - 1), [tag.form])
         return (nearest is None or noun in nearest.tags()) and tag.form in cases
 
+    @property
+    def cases(self) -> set[str]:
+        """Of the singular, that the determiners and the preposition allow for a noun of any gender."""
+        tags = (tag for each in self._before if isinstance(each, _Determiner) for tag in each.tags())
+        return {tag.form for tag in tags if tag.number == "s" and self.allows(tag)}
+
     def edits(self, old: Tag, new: Tag, text: str) -> list[Edit] | None:
         """For the words around a substitute. None if some word cannot be made to agree."""
         is_regendered = new.gender != old.gender and not (old.form and old.number == "p")
@@ -89,7 +95,7 @@ class NounPhrase:
             return False
         is_degree = sentence.text(at) in self._grammar.degrees and bool(self._before)
         is_adjective = any(each.tag.is_attributive for each in sentence.likely(at)) and not sentence.is_noun(at)
-        is_number = sentence.text(at)[0].isdigit() or sentence.text(at) in self._forms.facts.numbers
+        is_number = sentence.text(at)[0].isdigit() or self._forms.facts.is_number(sentence.text(at))
         return is_degree or is_number or (is_adjective and not sentence.is_noun(at - 1))
 
     def _adjectives_after(self, old: Tag) -> Iterator[int]:
@@ -139,7 +145,10 @@ class NounPhrase:
     def _may_agree_elsewhere(self, noun: Tag, own: set[int]) -> bool:
         """Whether any other word of the sentence may have taken its gender from the noun."""
         sentence, beside = self._sentence, (min(own) - 1, max(own) + 1)
-        if any(map(sentence.is_unknown, beside)):
+        is_cut_off = not self.has_determiner and sentence.text(beside[0] - 1) in self._forms.determiners
+        if any(map(sentence.is_unknown, beside)) or (is_cut_off and not self._is_small_or_verb(beside[0])):
+            return True
+        if sentence.is_noun(beside[1]) and not noun.form:  # it may be an adjective that the table lacks
             return True
         for at in set(range(len(sentence.words))) - own:
             word = sentence.text(at)
@@ -154,6 +163,10 @@ class NounPhrase:
             elif self._agrees(at, noun) and not sentence.is_noun(at) and self._is_unclaimed(at, noun):
                 return True
         return False
+
+    def _is_small_or_verb(self, at: int) -> bool:
+        """Any other word may belong to the phrase: un gran disordine, le moustique tigre."""
+        return all(each.tag.part == VERB for each in self._sentence.readings(at)[:1])
 
     def _is_pronoun(self, at: int) -> bool:
         """A determiner with no noun, as in `una de las` and `la cual`; or a German relative pronoun."""

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import regex
 
 from parapivot.corpus.tokenise.rules import respell
+from parapivot.language.facts import conjunctions
 from parapivot.language.grammar.forms import Forms
 from parapivot.language.grammar.tagging import NAME, Tagger
-from parapivot.language.grammar.tags import NOUN, OTHER
+from parapivot.language.grammar.tags import NOUN, OTHER, VERB
 from parapivot.language.grammar.words import Reading
 from parapivot.substitute.spans import Span
 
@@ -81,28 +82,59 @@ class Sentence:
         return sum(reading.weight for reading in self.readings(at) if reading.tag.part == NOUN) > 0.5
 
     def is_adverb(self, at: int) -> bool:
-        likeliest = self.readings(at)[:1]
+        likeliest = [] if self.is_preposition(at) else self.readings(at)[:1]
         return self.text(at) in self.forms.grammar.degrees or any(each.tag.kind == OTHER for each in likeliest)
+
+    def ends_clause(self, at: int) -> bool:
+        return not self.text(at + 1)[:1].isalnum() or self.text(at + 1) in conjunctions(self.forms.facts.code)
 
     def lemmas(self, at: int) -> set[str]:
         return {reading.lemma for reading in self.forms.words.readings(self.text(at))}
 
     def _weighed(self, at: int) -> list[Reading]:
-        found = self.forms.readings(self.text(at))
-        if self.forms.facts.capitalises_nouns and at != self._first and not self.span.is_among_capitals:
-            fitting = [each for each in found if (each.tag.part == NOUN) == self.words[at].has_capital]
-            found = fitting or (self._as_noun(at, 1) if self.words[at].has_capital else [])
-        elif found and self.text(at - 1) in self.forms.determiners and all(each.tag.person for each in found):
-            found = found + self._as_noun(at, sum(each.weight for each in found))  # which the table lacks
+        found = self._possible(at, self.forms.readings(self.text(at)))
         before, after = (
             [NAME if self.is_name(other) else self.text(other) for other in others if self.text(other)]
             for others in (range(at - 3, at), range(at + 1, at + 4))
         )
         return self._tagger.weighed(before, found, after) if found else []
 
+    def _possible(self, at: int, found: list[Reading]) -> list[Reading]:
+        """What a capital or the previous word rules out, the tagger is not asked about."""
+        previous, grammar = self.text(at - 1), self.forms.grammar
+        if self.forms.facts.capitalises_nouns and at != self._first and not self.span.is_among_capitals:
+            fitting = [each for each in found if (each.tag.part == NOUN) == self.words[at].has_capital]
+            return fitting or (self._as_noun(at, 1) if self.words[at].has_capital else [])
+        if previous in self.forms.determiners and found and all(each.tag.person for each in found):
+            return found + self._as_noun(at, sum(each.weight for each in found))  # which the table lacks
+        if previous in self.forms.determiners:
+            return found if self._may_be_noun(at + 1) else _as_head(found)
+        if previous in grammar.reflexive.own:
+            return [each for each in found if each.tag.part == VERB] or found
+        if previous in list(grammar.links)[:2]:  # the others may also be pronouns or conjunctions
+            return [each for each in found if not each.tag.person] or found
+        return found
+
+    def _may_be_noun(self, at: int) -> bool:
+        """Out of context. So may a word that we do not know."""
+        if self.is_small(at) or not self.text(at).isalpha():
+            return False
+        found = self.forms.readings(self.text(at))
+        nouns = sum(each.weight for each in found if each.tag.part == NOUN)
+        return self.is_name(at) or nouns >= _LIKELY * sum(each.weight for each in found)
+
     def _as_noun(self, at: int, weight: float) -> list[Reading]:
         guesses = self.forms.words.guesses(self.text(at))
         return [each._replace(weight=weight) for each in guesses if each.tag.part == NOUN]
+
+
+def _as_head(readings: list[Reading]) -> list[Reading]:
+    """After a determiner and before no noun, a word is the noun if it can be: o direito de. Or a pronoun's verb."""
+    nouns, verbs = ([each for each in readings if each.tag.part == part] for part in (NOUN, VERB))
+    if not nouns:
+        return readings
+    scale = sum(each.weight for each in readings if each.tag.part != VERB) / sum(each.weight for each in nouns)
+    return [each._replace(weight=each.weight * scale) for each in nouns] + verbs
 
 
 def _word(written: str, start: int, end: int) -> Word:

@@ -59,6 +59,8 @@ class VerbPhrase:
     def fitted(self, form: Form) -> tuple[str, list[Edit]] | None:
         """The verb's text, and the edit of a particle. None if it is built otherwise than the one in the sentence."""
         sentence, particle = self._sentence, self._particle_of(form.lemma)
+        if self._is_modal or (self._copulas and form.lemma not in self._copulas):
+            return None
         if not (self._takes_expression(form.lemma) if " " in form.lemma else self._takes(form.lemma)):
             return None
         if at := self._particle:
@@ -85,13 +87,32 @@ class VerbPhrase:
 
     def _takes(self, verb: str) -> bool:
         """A verb that is not listed is taken to be transitive."""
-        frames = frames_of(self._language).get(verb, [OBJECT])
+        frames = frames_of(self._language).get(verb, [OBJECT] if self._own_frames else [OBJECT, ALONE])
         is_perfect = self._tag.form == "participle" and not self.is_reflexive and not self._is_passive
         if is_perfect and (BE in frames) != (BE in self._own_frames) and self._frames != {OBJECT}:
             return False
-        if self.is_reflexive and frames[0] != OBJECT:  # it is seldom transitive, and the pronoun would be no object
+        has_pronoun = any(frame.startswith(REFLEXIVE) for frame in frames)
+        if self._copulas:
+            return not self.is_reflexive or has_pronoun or frames[0] == OBJECT
+        has_other_use = has_pronoun and REFLEXIVE + ALONE in self._frames
+        if self.is_reflexive and (frames[0] != OBJECT or has_other_use):  # the pronoun would be no object
             frames = [frame for frame in frames if frame != OBJECT]
         return self._frames.issubset(frames) if self._grammar.cases else not self._frames.isdisjoint(frames)
+
+    @cached_property
+    def _copulas(self) -> list[str]:
+        """The verb's own kind, if an adjective follows it. A German one ends the clause."""
+        sentence = self._sentence
+        following = [at for at in self._after if not sentence.is_adverb(at)]
+        places = following[-1:] if self._grammar.cases else following[:1]
+        has_adjective = any(each.tag.is_modifier for at in places for each in sentence.likely(at))
+        return next((own for own in self._grammar.copulas if self.lemma in own and has_adjective), [])
+
+    @property
+    def _is_modal(self) -> bool:
+        """As in `tener que ir`."""
+        sentence = self._sentence
+        return sentence.text(sentence.at + 1) in self._grammar.that and self._is_infinitive(sentence.at + 2)
 
     def _takes_expression(self, verb: str) -> bool:
         """One that ends in a preposition takes the object, unless it would have to merge with its article."""
@@ -111,18 +132,31 @@ class VerbPhrase:
         """The constructions of which the clause may be one. In German, those of which it may be any."""
         prefix = REFLEXIVE if self.is_reflexive else ""
         seen = self._seen_anywhere() if self._grammar.cases else self._seen_next()
+        if not self.is_reflexive and not self._is_passive and self._is_usual_despite(seen[0] if seen else ""):
+            return {self._own_frames[0]}
         if own := [prefix + frame for frame in seen if prefix + frame in self._own_frames]:
-            return {own[0], OBJECT} if own[0] == REFLEXIVE + ALONE and not self._grammar.cases else {own[0]}
+            may_have_object = own[0] == ALONE and OBJECT in own if self._grammar.cases else own[0] == REFLEXIVE + ALONE
+            return {own[0], OBJECT} if may_have_object else {own[0]}
         if self.is_reflexive:
             return {OBJECT} if OBJECT in self._own_frames or self._grammar.cases else {OBJECT, REFLEXIVE + ALONE}
         return {frame for frame in self._own_frames[:1] if frame != BE} or self._unlisted_frames()
+
+    def _is_usual_despite(self, seen: str) -> bool:
+        """A complement may have moved away: dont elle dispose. And what follows may be the subject: mancano i soldi."""
+        own = self._own_frames
+        if not own or self._grammar.cases or self._has_object_pronoun:
+            return False
+        has_auxiliary = self._grammar.have in self._sentence.lemmas(self._sentence.at - 1)
+        has_subject = seen == OBJECT and own[0] == ALONE and BE in own and not has_auxiliary
+        return has_subject or (seen == ALONE and ALONE not in own and own[0] in self._grammar.links)
 
     def _unlisted_frames(self) -> set[str]:
         """Of a verb that we do not know: by the next word, and else as if it were transitive."""
         seen = self._seen_next()[0]
         if self._grammar.cases:
             return {seen if seen in self._grammar.links else OBJECT}
-        return {seen, OBJECT} if seen == ALONE else {seen}
+        is_relative = any(self._sentence.text(at) in self._grammar.that for at in self._before)
+        return {seen, OBJECT} if seen == ALONE and (is_relative or self._tag.is_modifier) else {seen}
 
     def _seen_next(self) -> list[str]:
         """By the word that follows, likeliest first."""

@@ -13,6 +13,7 @@ from parapivot.language.grammar.rules import Grammar
 from parapivot.language.grammar.tags import ADJECTIVE, INVARIABLE, NOUN, OTHER, VERB
 
 _SECOND_GENDER = 0.4  # of the marks of the first, for a noun to have both
+_ENDING, _ODD_FOR_ENDING = 4, 0.1  # letters; and a share of the marks of the nouns that end in them
 _FEMININE_SHARE = 0.02
 _SAME_MEANING = 0.33  # of a feminine's glosses are its masculine's
 
@@ -28,6 +29,7 @@ def lexemes_of(terms: pd.DataFrame, grammar: Grammar, language: str) -> list[Lex
     inflector, glosses = Inflector(grammar, language), defaultdict[tuple[str, str], list[str]](list)
     marks = defaultdict[str, Counter[str]](Counter)
     terms = terms.assign(gender=_genders(terms, grammar))
+    terms = terms.assign(gender=terms["gender"].mask(_are_slips(terms), ""))
     for term, headword, part, gender in terms[["term", "headword", "part", "gender"]].itertuples(index=False):
         plain = part == VERB and grammar.plain_verb(normalise(term, language))
         if (word := plain or term).lower() == normalise(word, language) and " " not in word:
@@ -85,6 +87,18 @@ def _genders(terms: pd.DataFrame, grammar: Grammar) -> pd.Series:
     confirmed = terms["term"][~is_gloss & (terms["gender"] == "f")]
     is_doubtful = (terms["gender"] == "f") & terms["term"].str.fullmatch(grammar.masculine)
     return terms["gender"].mask(is_doubtful & ~terms["term"].isin(confirmed), "m")
+
+
+def _are_slips(terms: pd.DataFrame) -> pd.Series:
+    """A gender that one row alone gives, against both the noun's other rows and its ending: le clôture."""
+    rows = terms[terms["gender"].isin(["m", "f", "n"])].assign(ending=terms["term"].str[-_ENDING:])
+
+    def count(*keys: str) -> pd.Series:
+        return rows.groupby(list(keys))["gender"].transform("size")
+
+    is_alone = (count("term", "gender") == 1) & (count("term") > 1)
+    is_odd = count("ending", "gender") - 1 < _ODD_FOR_ENDING * (count("ending") - count("term"))
+    return (is_alone & is_odd).reindex(terms.index, fill_value=False)
 
 
 def _without_forms(lexemes: list[Lexeme], grammar: Grammar) -> list[Lexeme]:

@@ -26,6 +26,7 @@ _LEAST_LISTED = 0.5  # of a row's forms, for a stem that no form of the lemma it
 _RIVAL_RATIO = 20  # a form that is so much rarer than another for its slot is an oddity
 _DEFECTIVE_RATIO = 500  # and one that is so much rarer than its lemma is not in use
 _RAREST_LISTED = 1e-8
+_LOAN_SHARE = 0.2  # of its frequency here, a word has in English
 _compiled = cache(regex.compile)
 
 
@@ -52,11 +53,19 @@ class Inflector:
 
     def noun(self, lemma: str, gender: str) -> Paradigm:
         forms = self._chain(lemma, self._grammar.nouns, gender)
+        if forms.get("nom.p") == forms.get("gen.s") == f"{lemma.lower()}s" and not self._is_loan(lemma):
+            forms = {slot: form for slot, form in forms.items() if slot.endswith("s")}  # only the genitive was seen
         return {Tag.of(NOUN, slot, gender): form for slot, form in forms.items()}
+
+    def _is_loan(self, lemma: str) -> bool:
+        return lemma[-1] in "aiouy" or frequency(lemma, "en") > _LOAN_SHARE * frequency(lemma, self._language)
 
     def adjective(self, lemma: str) -> Paradigm:
         if self._grammar.adjectives:
-            return {Tag(ADJECTIVE, slot): form for slot, form in self._chain(lemma, self._grammar.adjectives).items()}
+            forms = self._chain(lemma, self._grammar.adjectives)
+            is_graded = frequency(forms.get("comparative_e", ""), self._language) > 0
+            slots = (slot for slot in forms if is_graded or not slot.startswith(("comparative", "superlative")))
+            return {Tag(ADJECTIVE, slot): forms[slot] for slot in slots}
         feminine, found = self.feminine(lemma), Paradigm()
         for gender, form in ("m", lemma), ("f", feminine):
             plural_like = "m" if form == lemma and not lemma.endswith("a") else gender
@@ -112,15 +121,14 @@ class Inflector:
         by_letters = {_unaccented(form): form for form in sorted(own)} if is_regular else {}
         forms = [form if form in own else by_letters.get(_unaccented(form), form) for form in filter(None, options)]
         shares = {form: frequency(form, self._language) for form in forms}
-        attested = [form for form in forms if form in own]
+        attested, usage = [form for form in forms if form in own], frequency(lemma, self._language)
         if not is_regular and not attested:
-            attested = [form for form in forms if form in self._known and shares[form]]
+            attested = [form for form in forms if form in self._known and 0 < shares[form] < _RIVAL_RATIO * usage]
         if is_regular and set(attested) <= {lemma, *(made or ())}:
             attested = [form for form in forms if form in own or shares[form]]
         rival = max((shares[form] for form in attested if is_regular or form[-1] != "s"), default=0)
         usual = [form for form in attested if shares[form] * _RIVAL_RATIO >= rival] or forms[:is_regular]
-        least = frequency(lemma, self._language) / _DEFECTIVE_RATIO
-        return next((form for form in usual if shares[form] + _RAREST_LISTED > least), None)
+        return next((form for form in usual if shares[form] + _RAREST_LISTED > usage / _DEFECTIVE_RATIO), None)
 
     def _is_attested(self, form: str) -> bool:
         return form in self._known or frequency(form, self._language) > 0

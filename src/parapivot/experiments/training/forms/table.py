@@ -35,7 +35,7 @@ def inflection_table(files: dict[str, Path], profile: Path, language: str, out: 
     assert grammar, "the config asks only for languages that have one"
     entries = {name: read_entries(path) for name, path in files.items()}
     own = foreign_terms(entries, language)
-    terms = pd.concat([own, borrowed_terms(entries, own, language)])
+    terms = pd.concat([own, borrowed_terms(entries, own, language)], ignore_index=True)
     table = _table(lexemes_of(terms, grammar, language), language)
     kinds, lifts = _lifts(Forms(table, language), profile / USAGE)
     (out / "models").mkdir()
