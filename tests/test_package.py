@@ -12,7 +12,7 @@ from packaging.utils import canonicalize_name
 
 from parapivot.core.libraries import AFFECTING_RESULTS, imported_packages
 from parapivot.core.settings import BUNDLE
-from parapivot.workflow.output import read_manifest
+from parapivot.workflow.output import listed_files, read_manifest
 
 PROJECT = tomllib.loads((BUNDLE / "pyproject.toml").read_text())["project"]
 PACKAGE = BUNDLE / "src" / "parapivot"
@@ -64,7 +64,6 @@ def test_the_notice_has_every_shipped_table_and_the_licence_has_all_of_its_terms
 
 def test_the_manifest_lists_every_shipped_file_so_that_training_may_replace_it():
     shipped = PACKAGE / "shipped"
-    manifest = read_manifest(shipped)
-    listed = {name for run in (manifest, *manifest["earlier_runs"]) for part in run["files"].values() for name in part}
+    listed = set(listed_files(read_manifest(shipped)))
     present = {path.relative_to(shipped).as_posix() for path in shipped.glob("[!.]*/**/*") if path.is_file()}
     assert present == listed

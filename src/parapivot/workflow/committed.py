@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from parapivot.core.storage import BOOKKEEPING, atomic
-from parapivot.workflow.output import MANIFEST, Output, read_manifest
+from parapivot.workflow.output import MANIFEST, Output, listed_files, read_manifest
 
 COMPARISON = "comparison.md"
 
@@ -13,8 +13,7 @@ def keep_committed(output: Output) -> None:
     """A manifest that no run in this folder wrote came with a clone or a pull, and so did its tables."""
     if output.wrote(MANIFEST) or not (manifest := read_manifest(output.root)):
         return
-    runs = [manifest, *manifest.get("earlier_runs", [])]
-    listed = {name for run in runs for part in run["files"].values() for name in part}
+    listed = set(listed_files(manifest))
     present = [path.relative_to(output.root).as_posix() for path in output.root.glob("*/*.tsv")]
     tables = [name for name in present if name in listed]
     if any(name.endswith("/claims.tsv") for name in tables):

@@ -125,12 +125,17 @@ def read_manifest(root: Path) -> dict[str, Any]:
     return manifest if manifest.get("program") == "parapivot" else {}
 
 
+def listed_files(manifest: dict[str, Any]) -> list[str]:
+    """Of all its runs."""
+    runs = [manifest, *manifest.get("earlier_runs", [])]
+    return [name for run in runs for part in run["files"].values() for name in part]
+
+
 def _listed_by_manifest(root: Path) -> list[str]:
     """For a folder without a record: a copy, a checkout, or one that an earlier release wrote."""
     if not (manifest := read_manifest(root)):
         return []
-    runs = [manifest, *manifest.get("earlier_runs", [])]
-    names = [MANIFEST, RESOURCES, *(name for run in runs for part in run["files"].values() for name in part)]
+    names = [MANIFEST, RESOURCES, *listed_files(manifest)]
     if any(name.endswith("/claims.tsv") for name in names):
         names += CLAIMS
     if "format_version" in (lexicon := _read(root / DESCRIPTION)):

@@ -12,6 +12,7 @@ _MARK = "\ue000"  # of private use: it stands before a gender while the other ma
 _GENDER = r"\[p\]<([mfn](?:-[mfn])?(?:-p)?|p)>\[/p\]"
 _VOWEL_POINTS = "[\u064b-\u0652\u0670\u05b0-\u05bd\u05c1\u05c2]"  # Arabic and Hebrew text does without
 _UNUSUAL = r"\\\[[^\]]*\b(obsolete|archaic|dated|rare|vulgar|offensive|nonstandard|dialectal)\b"
+_UNUSUAL_TERM = rf"[^,;]*{_UNUSUAL}[^\]]*\][^,;]*"
 _COARSE = r"\\\[[^\]]*\b(slang|colloquial|pejorative|derogatory)\b"
 _NO_MEANING = r"(?i)^(gerund|variant|abbreviation|contraction|initialism|common misspelling|eye dialect) of "
 _OTHER_NAME = r"(?i)^(?:alternative (?:form|spelling)|variant|synonym) of ([^,;(]+)$"
@@ -25,9 +26,9 @@ def foreign_terms(entries: dict[str, pa.Table], language: str) -> pd.DataFrame:
     """
     parts = [ROWS.empty_table()]
     if translated := entries.get(f"en-{language}"):
-        usual = pc.replace_substring_regex(translated["translations"], rf"[^,;]*{_UNUSUAL}[^\]]*\][^,;]*", "")
-        marked = pc.replace_substring_regex(usual, _GENDER, rf"{_MARK}\1")
-        marked = pc.replace_substring(pc.replace_substring_regex(marked, _VOWEL_POINTS, ""), "،", ",")
+        cells = pc.replace_substring(translated["translations"], "،", ",")
+        cells = pc.replace_substring_regex(cells, f"{_UNUSUAL_TERM}|{_VOWEL_POINTS}", "")
+        marked = pc.replace_substring_regex(cells, _GENDER, rf"{_MARK}\1")
         parts.append(translations(with_column(translated, "translations", marked), language))
     if glossed := entries.get(f"{language}-en"):
         parts.append(glosses(_marked_headwords(_usual_senses(glossed), language), language))

@@ -47,10 +47,8 @@ class Reflexive(NamedTuple):
     pronouns: str  # for each person in turn, with a comma between spellings
     subjects: str = ""  # those of them that may also be the subject
 
-    @property
-    def own(self) -> list[str]:
-        """The spellings for the third person, which can be nothing else."""
-        return self.pronouns.split()[2].split(",")
+    def spellings(self, person: str = "3", number: str = "s") -> list[str]:
+        return self.pronouns.split()[int(person) - 1 + 3 * (number == "p")].split(",")
 
 
 class Grammar(NamedTuple):

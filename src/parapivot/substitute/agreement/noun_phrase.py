@@ -1,6 +1,7 @@
 """The articles and adjectives that go with a noun, and how they change with its gender and its first sound."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from parapivot.language.facts import conjunctions
@@ -50,7 +51,7 @@ class NounPhrase:
         cases = self._grammar.cases.get(self._sentence.text(self._start - 1), [tag.form])
         return (nearest is None or noun in nearest.tags()) and tag.form in cases
 
-    @property
+    @cached_property
     def cases(self) -> set[str]:
         """Of the singular, that the determiners and the preposition allow for a noun of any gender."""
         tags = (tag for each in self._before if isinstance(each, _Determiner) for tag in each.tags())

@@ -35,7 +35,7 @@ class Parse:
     def sources(self) -> list[Source]:
         """The likeliest first. A word that nothing is known of stands for itself."""
         phrase, groups = self.sentence.text(self.sentence.at), defaultdict(list)
-        if self.is_structural(phrase):
+        if self.is_structural(phrase) or self._is_fixed_here(phrase):
             return []
         for reading in self.sentence.readings(self.sentence.at):
             groups[reading.lemma, OTHER if reading.tag.kind == OTHER else reading.tag.part].append(reading)
@@ -60,7 +60,7 @@ class Parse:
         grammar, language = self._grammar, self._forms.facts.code
         readings = self._forms.readings(phrase) if as_answer else self.sentence.readings(self.sentence.at)
         likeliest = max(readings, key=lambda each: each.weight, default=None)
-        if re.fullmatch(self._forms.facts.further_numbers, phrase) or (not as_answer and self._is_fixed_here(phrase)):
+        if re.fullmatch(self._forms.facts.further_numbers, phrase):
             return True
         if phrase in grammar.prepositions or phrase in grammar.cases or phrase in grammar.particles:
             return likeliest is None or likeliest.tag.part == OTHER
@@ -99,7 +99,7 @@ class Parse:
         may_be_small = word in grammar.degrees or word in grammar.prepositions
         if may_be_small and sentence.text(at + 1) in grammar.linking and not self.noun_phrase.has_determiner:
             return True
-        if word in grammar.particles and sentence.ends_clause(at):
+        if word in grammar.particles and not sentence.is_in_clause(at + 1):
             return True
         return self._has_bare_noun(at) or self._has_bare_noun(at - 1)
 
@@ -140,8 +140,8 @@ class Parse:
             if tag.form:  # the neighbours say little of a case
                 is_open = self.noun_phrase.follows_noun  # der Helfer may then be a genitive plural
                 numbers = [each.tag.number for each in allowed]
-                number = max(numbers if self.noun_phrase.has_determiner else numbers[:1], default="")  # s before p
-                return [each for each in allowed if is_open or each.tag.number == number]
+                is_singular = self.noun_phrase.has_determiner and "s" in numbers
+                return [each for each in allowed if is_open or each.tag.number == ("s" if is_singular else numbers[0])]
             readings = allowed or readings
         elif tag.part == ADJECTIVE and tag.gender:
             genders = self._head_genders(tag.number)

@@ -85,8 +85,9 @@ class Sentence:
         likeliest = [] if self.is_preposition(at) else self.readings(at)[:1]
         return self.text(at) in self.forms.grammar.degrees or any(each.tag.kind == OTHER for each in likeliest)
 
-    def ends_clause(self, at: int) -> bool:
-        return not self.text(at + 1)[:1].isalnum() or self.text(at + 1) in conjunctions(self.forms.facts.code)
+    def is_in_clause(self, at: int) -> bool:
+        """Punctuation, `and` and `or` stand between clauses."""
+        return self.text(at)[:1].isalnum() and self.text(at) not in conjunctions(self.forms.facts.code)
 
     def lemmas(self, at: int) -> set[str]:
         return {reading.lemma for reading in self.forms.words.readings(self.text(at))}
@@ -109,7 +110,7 @@ class Sentence:
             return found + self._as_noun(at, sum(each.weight for each in found))  # which the table lacks
         if previous in self.forms.determiners:
             return found if self._may_be_noun(at + 1) else _as_head(found)
-        if previous in grammar.reflexive.own:
+        if previous in grammar.reflexive.spellings():  # the third person's can be nothing else
             return [each for each in found if each.tag.part == VERB] or found
         if previous in list(grammar.links)[:2]:  # the others may also be pronouns or conjunctions
             return [each for each in found if not each.tag.person] or found

@@ -6,7 +6,6 @@ from itertools import takewhile
 import regex
 
 from parapivot.corpus.tokenise.rules import normalise
-from parapivot.language.facts import conjunctions
 from parapivot.language.grammar.forms import Form
 from parapivot.language.grammar.frames import ALONE, BE, CLAUSE, DATIVE, OBJECT, REFLEXIVE, VERBAL, frames_of
 from parapivot.language.grammar.tags import INFINITIVE
@@ -23,13 +22,8 @@ class VerbPhrase:
     def __init__(self, sentence: Sentence, reading: Reading) -> None:
         self._sentence, self._tag, self._grammar = sentence, reading.tag, sentence.forms.grammar
         self._language = sentence.forms.facts.code
-        joining = set(conjunctions(self._language))
-
-        def in_clause(at: int) -> bool:
-            return sentence.text(at)[:1].isalnum() and sentence.text(at) not in joining
-
-        self._before = list(takewhile(in_clause, range(sentence.at - 1, -1, -1)))
-        self._after = list(takewhile(in_clause, range(sentence.at + 1, len(sentence.words))))
+        self._before = list(takewhile(sentence.is_in_clause, range(sentence.at - 1, -1, -1)))
+        self._after = list(takewhile(sentence.is_in_clause, range(sentence.at + 1, len(sentence.words))))
         last = self._after[-1] if self._after and self._tag.person else -1
         self._particle = last if sentence.text(last) in self._grammar.particles else None
         #: With a particle that stands apart.
@@ -108,7 +102,7 @@ class VerbPhrase:
         has_adjective = any(each.tag.is_modifier for at in places for each in sentence.likely(at))
         return next((own for own in self._grammar.copulas if self.lemma in own and has_adjective), [])
 
-    @property
+    @cached_property
     def _is_modal(self) -> bool:
         """As in `tener que ir`."""
         sentence = self._sentence
@@ -211,13 +205,12 @@ class VerbPhrase:
         return any(each.tag == INFINITIVE for each in self._sentence.readings(at)[:1])
 
     def _has_reflexive_pronoun(self) -> bool:
-        sentence, tag = self._sentence, self._tag
-        pronouns = [each.split(",") for each in self._grammar.reflexive.pronouns.split()]
-        own = pronouns[int(tag.person) - 1 + 3 * (tag.number == "p")] if tag.person else pronouns[2]
+        sentence, tag, reflexive = self._sentence, self._tag, self._grammar.reflexive
+        own = reflexive.spellings(tag.person, tag.number) if tag.person else reflexive.spellings()
         near = takewhile(lambda at: sentence.is_small(at) or self._is_auxiliary(at), self._before[:_PRONOUN_REACH])
         places = self._before + self._after if self._grammar.cases else list(near)
         uses = sum(sentence.text(at) in own for at in places)
-        is_also_subject = own[0] in self._grammar.reflexive.subjects.split()  # nous nous levons
+        is_also_subject = own[0] in reflexive.subjects.split()  # nous nous levons
         return uses > is_also_subject or tag.pronoun.lstrip("-") in own
 
     def _is_auxiliary(self, at: int) -> bool:
