@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from parapivot.core.errors import ParapivotError
-from parapivot.lexicon.arguments import checked_count, checked_pairs, checked_text, checked_texts
+from parapivot.lexicon.arguments import checked_count, checked_pairs, checked_share, checked_text, checked_texts
 from parapivot.lexicon.derived import entries_of
 from parapivot.lexicon.explanation import Explanation, Pivot, explain
 from parapivot.lexicon.layout import GIVE_A_LEXICON
@@ -81,8 +81,8 @@ class Lexicon:
     ) -> list[Paraphrase]:
         """The phrase's paraphrases, best first; none if it has no entry.
 
-        Opposites, forms and fragments are left out, unless `all` is true, `relations` names the kinds to give,
-        or `method` names another method than `swap`.
+        Opposites, alternatives, forms and fragments are left out, unless `all` is true, `relations` names the kinds
+        to give, or `method` names another method than `swap`.
         """
         return self.lookup_many([checked_text(phrase, "phrase")], method, top, all=all, relations=relations)[0]
 
@@ -131,15 +131,19 @@ class Lexicon:
         *,
         pretrained: bool = False,
         keep: Iterable[str] | None = None,
+        rate: float | None = None,
     ) -> list[str]:
         """Distinct variants of a sentence or paragraph: fewer than asked for, or none, if little is safe to change.
 
-        The words and phrases of `keep` are neither changed nor brought in.
+        The words and phrases of `keep` are neither changed nor brought in. `rate` is the share of words to change.
         """
         from parapivot.substitute.rewriter import Rewriter
 
         line, count = checked_text(text, "text"), checked_count(variants, "variants")
-        rewriter = Rewriter(self._answer(self._substituter), None if keep is None else checked_texts(keep, "keep"))
+        kept = None if keep is None else checked_texts(keep, "keep")
+        rewriter = Rewriter(
+            self._answer(self._substituter), kept, None if rate is None else checked_share(rate, "rate")
+        )
         return rewriter.rewrite([line], count, checked_count(seed, "seed"), pretrained)[0]
 
     def suggest(self, phrase: str, top: int = 5) -> list[str]:

@@ -19,15 +19,15 @@ def lookup(
     method: Method = None,
     top: Annotated[int, Option(min=1, metavar="K", help="How many paraphrases to show.")] = 10,
     show_all: Annotated[
-        bool, Option("--all", help="Also show opposites, forms, fragments and unlikely paraphrases.")
+        bool, Option("--all", help="Also show opposites, alternatives, forms, fragments and unlikely paraphrases.")
     ] = False,
     relations: Annotated[
         list[str] | None,
         Option(
             "--relation",
             metavar="NAME",
-            help="Show only these: synonym, spelling, abbreviation, broader, narrower, opposite, related, form or "
-            "fragment. Repeatable.",
+            help="Show only these: synonym, spelling, abbreviation, broader, narrower, related, opposite, "
+            "alternative, form or fragment. Repeatable.",
         ),
     ] = None,
     all_scores: Annotated[bool, Option("--scores", help="Show every method's score.")] = False,

@@ -51,12 +51,12 @@ def print_tsv(rows: Iterable[Iterable[str | float | None]]) -> None:
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    """The user's own text. A file or a pipe gets it unchanged, in UTF-8."""
+    """The user's own text, with its line ends. A file or a pipe gets it unchanged, in UTF-8."""
     if sys.stdout.isatty():
         for line in lines:
-            print_text(line.expandtabs())
+            print_text(line.rstrip("\r\n").expandtabs())
     else:
-        _write(f"{line}\n".encode() for line in lines)
+        _write(line.encode(errors="backslashreplace") for line in lines)
 
 
 def _write(lines: Iterable[bytes]) -> None:

@@ -1,29 +1,23 @@
-"""What `substitute` and `rewrite` print."""
+"""What `substitute` prints."""
 
 import sys
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
 from tqdm import tqdm
 
 from parapivot.cli.answers import print_provenance
 from parapivot.cli.options import CORES
-from parapivot.cli.printing import print_json, print_lines, print_note, print_table, print_tsv
-from parapivot.core.errors import ParapivotError
-from parapivot.core.lines import read_line_blocks
+from parapivot.cli.printing import print_json, print_note, print_table, print_tsv
 from parapivot.core.parallel import blocks, thread_map
 from parapivot.lexicon.stored import StoredLexicon
 from parapivot.substitute.answers import Substitute
 from parapivot.substitute.requests import Request
-from parapivot.substitute.rewriter import Rewriter
 from parapivot.substitute.spans import Span
 from parapivot.substitute.substituter import Substituter
 
 _HEADER = ["paraphrase", "score", "sentence"]
 #: Without and with the language model: about a second's work, or a few.
 _SPANS_A_BLOCK = {False: 1_000, True: 24}
-_LINES_A_BLOCK = {False: 200, True: 6}
-_READ_BYTES = 1 << 15
 
 
 def show_substitutes(stored: StoredLexicon, span: Span, top: int | None, pretrained: bool, as_json: bool) -> None:
@@ -34,7 +28,7 @@ def show_substitutes(stored: StoredLexicon, span: Span, top: int | None, pretrai
         print_table([_HEADER, *([each.paraphrase, f"{each.score:.2f}", each.sentence] for each in found)], [0, 2])
     if not found:
         print_note(f"Nothing fits in place of {span.phrase!r} here.")
-    _print_caveats(stored)
+    print_caveats(stored)
 
 
 def show_many_substitutes(
@@ -51,7 +45,7 @@ def show_many_substitutes(
     parts = blocks(len(requests), size)
     # A second thread runs the kernels while the first is in Python. The language model has threads of its own.
     answers = map(answer, parts) if pretrained else thread_map(answer, parts, min(CORES, 2))
-    with _progress("span", len(requests)) as progress:
+    with progress_bar("span", len(requests)) as progress:
         for rows, lists in zip(parts, answers, strict=True):
             if as_json:
                 print_json(list(map(vars, found)) for found in lists)
@@ -64,51 +58,15 @@ def show_many_substitutes(
     asked = sum(map(bool, requests))
     rest = f" Nothing fits in the other {asked - answered:,}." if answered < asked else ""
     print_provenance(stored, f"Found substitutes for {answered:,} of {asked:,} spans.{rest}", [])
-    _print_caveats(stored)
+    print_caveats(stored)
 
 
-def show_variants(
-    stored: StoredLexicon,
-    path: Path,
-    keep: list[str] | None,
-    encoding: str,
-    variants: int,
-    seed: int,
-    pretrained: bool,
-    as_json: bool,
-) -> None:
-    rewriter, read, changed, written = Rewriter(Substituter.of(stored), keep), 0, 0, 0
-    with _progress("line") as progress:
-        for lines in _line_blocks(path, encoding, _LINES_A_BLOCK[pretrained]):
-            lists = rewriter.rewrite(lines, variants, seed, pretrained)
-            if as_json:
-                print_json(lists)
-            else:
-                print_lines(f"{line}\t{variant}" for line, own in enumerate(lists, read + 1) for variant in own)
-            read, changed, written = read + len(lines), changed + sum(map(bool, lists)), written + sum(map(len, lists))
-            progress.update(len(lines))
-    rest = " The others have no word that it is safe to change." if changed < read else ""
-    print_provenance(stored, f"Wrote {written:,} variants of {changed:,} of {read:,} lines.{rest}", [])
-    _print_caveats(stored)
-
-
-def _line_blocks(path: Path, encoding: str, size: int) -> Iterator[list[str]]:
-    number = 0
-    for lines in read_line_blocks(path, encoding, _READ_BYTES):
-        for line in lines:
-            number += 1
-            if "\r" in line.strip():
-                remedy = "Save it with Unix or Windows line ends."
-                raise ParapivotError("ends its lines with bare carriage returns.", remedy, path=path, line=number)
-        yield from (lines[start : start + size] for start in range(0, len(lines), size))
-
-
-def _progress(unit: str, total: int | None = None) -> tqdm:
+def progress_bar(unit: str, total: int | None = None) -> tqdm:
     """A log gets a line now and then. Where the answers scroll by on the terminal, they are the progress."""
     interval = 0.2 if sys.stderr.isatty() else 10
     return tqdm(total=total, unit=unit, leave=False, delay=interval, mininterval=interval, disable=sys.stdout.isatty())
 
 
-def _print_caveats(stored: StoredLexicon) -> None:
+def print_caveats(stored: StoredLexicon) -> None:
     if not stored.description.has_relations:
         print_note("This lexicon has no `swap` scores. Build it again for better substitutes.")

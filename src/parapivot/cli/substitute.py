@@ -56,11 +56,20 @@ def substitute(
 
 
 def rewrite(
-    file: Annotated[Path, Argument(metavar="FILE", help="A sentence or paragraph a line; - is standard input.")],
+    file: Annotated[
+        Path, Argument(metavar="FILE", help="A text a line, or a table with --column; - is standard input.")
+    ],
     lexicon: LexiconFolder = None,
     language: BundledLanguage = None,
     variants: Annotated[int, Option(min=1, metavar="N", help="How many variants of each line, at most.")] = 1,
     seed: Annotated[int, Option(min=0, metavar="N", help="Another seed draws other variants.")] = 1,
+    column: Annotated[
+        str | None,
+        Option(metavar="NAME|NUMBER", help="Rewrite this column of a CSV, TSV or JSON Lines file, and keep the rest."),
+    ] = None,
+    rate: Annotated[
+        float | None, Option(metavar="SHARE", help="The share of words to change, such as 0.2. Default: one in 40.")
+    ] = None,
     keep: Annotated[
         Path | None, Option(metavar="FILE", help="Words and phrases, one a line, never to change or bring in.")
     ] = None,
@@ -69,12 +78,19 @@ def rewrite(
     encoding: Encoding = None,
 ) -> None:
     """Write variants of each line, with a few words replaced."""
-    from parapivot.cli.sentences import show_variants
+    from parapivot.cli.variants import Wanted, show_rows, show_variants
     from parapivot.core.storage import user_path
+    from parapivot.lexicon.arguments import checked_share
     from parapivot.lexicon.stored import StoredLexicon
     from parapivot.substitute.kept import read_kept
 
     if keep and str(keep) == str(file) == "-":
         raise ParapivotError("FILE and --keep cannot both be standard input.", "Give one of them as a file.")
+    if column is not None and as_json:
+        raise ParapivotError("--column writes the table in its own format.", "Leave out --json.")
     stored, kept = StoredLexicon.open(lexicon, language), read_kept(keep, encoding) if keep else None
-    show_variants(stored, user_path(file), kept, encoding or "utf-8", variants, seed, pretrained, as_json)
+    wanted = Wanted(variants, seed, kept, None if rate is None else checked_share(rate, "--rate"), pretrained)
+    if column is None:
+        show_variants(stored, user_path(file), encoding or "utf-8", wanted, as_json)
+    else:
+        show_rows(stored, user_path(file), encoding or "utf-8", wanted, column)

@@ -23,6 +23,7 @@ _ENTAILMENTS = {
     "broader": "ForwardEntailment",
     "narrower": "ReverseEntailment",
     "opposite": "Exclusion",
+    "alternative": "Exclusion",
     "related": "OtherRelated",
     "form": "OtherRelated",
     "fragment": "OtherRelated",

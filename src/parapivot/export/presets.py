@@ -28,7 +28,7 @@ def preset_filters(preset: str, language: str) -> list[Filter]:
     least = PRESETS[preset]
     return [
         *(check.sparing(lambda rows: rows["in_text"]) for check in term_filters(language)),
-        Filter("--preset", "a form, a fragment, an opposite or only related", _has_other_relation),
+        Filter("--preset", "a form, a fragment, an opposite, an alternative or only related", _has_other_relation),
         Filter(f"--preset {preset}", f"confidence below {least:g}", partial(below, "confidence", least)),
         *(Filter("--preset", reason, partial(_has_objection, reason)) for reason in OBJECTIONS),
     ]

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from parapivot.core.languages import base_language
 
 _FILES = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
+_OPTIONAL_ENDING = re.compile(r"(\w+)\((\w+)\)")  # mile(s) is short for both forms
 
 
 class Language(NamedTuple):
@@ -24,11 +25,14 @@ class Language(NamedTuple):
     negations: list[str]  # words that negate a phrase
     weakeners: list[str]  # words that nearly do: less in less expensive
     negative_words: list[str]  # others that a rewrite must neither drop nor bring in: unable, except
+    modal_words: list[str]  # of obligation, permission and wish, which a rewrite leaves alone too
     negating: list[str]  # affixes that nearly always negate a word, with a hyphen on the root's side
     reversing: list[str]  # affixes that sometimes do: dis- in disagree, but not in dissolve
     contrasting: list[tuple[str, str]]  # affixes that oppose each other on one root: im-/ex-
     opposites: list[tuple[list[str], list[str]]]  # a line for each scale, with a slash between its two ends
     numbers: dict[str, str]  # a line for each value
+    series: list[tuple[str, list[str]]]  # a series' name, and the words for one member. The first names the member.
+    units: dict[str, list[str]]  # by CLDR's names, with their symbols
     further_numbers: str  # a pattern for the number words that are too many to list
     spellings: list[tuple[str, str]]  # RE2 patterns for one word, with their replacements. They apply in order.
     reflexive: list[tuple[str, str]]  # the same, which make an infinitive reflexive unless it is already
@@ -38,6 +42,8 @@ class Language(NamedTuple):
     optional_accents: str  # `all`; or `inner`, where they tell short words and endings apart: sur, sûr
     capitalises_nouns: bool
     inflection_table: bool  # whether inflection.py has one
+    usual_forms: list[list[str]]  # a lemma, a tag and a form, where that table puts an old or wrong one first
+    lettered: list[str]  # nouns after which `a` may be a letter: vitamin a
     indefinite_articles: list[str]  # before a consonant's sound, and before a vowel's
     vowel_sound: str  # a pattern for the start of a word that begins with one
 
@@ -56,7 +62,8 @@ def language_facts(code: str) -> Language:
     tables = [tomllib.loads(_FILES[name].read_text(encoding="utf-8")) for name in ("any", code) if name in _FILES]
 
     def lines(key: str) -> list[str]:
-        return [line for table in tables for line in table.get(key, "").splitlines()]
+        text = "\n".join(table[key].strip() for table in tables if key in table)
+        return _OPTIONAL_ENDING.sub(r"\1 \1\2", text).splitlines()
 
     def words(key: str) -> list[str]:
         return " ".join(lines(key)).split()
@@ -72,11 +79,18 @@ def language_facts(code: str) -> Language:
         negations=words("negations"),
         weakeners=words("weakeners"),
         negative_words=words("negative_words"),
+        modal_words=words("modal_words"),
         negating=words("negating"),
         reversing=words("reversing"),
         contrasting=[pair.partition("/")[::2] for pair in words("contrasting")],
         opposites=[(one.split(), other.split()) for one, other in (line.split("/") for line in lines("opposites"))],
         numbers={name: line.partition(":")[0] for line in lines("numbers") for name in line.partition(":")[2].split()},
+        series=[
+            (name, member.split())
+            for name, _, listed in (line.partition(":") for line in lines("series"))
+            for member in listed.split(",")
+        ],
+        units={unit: symbols for unit, *symbols in (each.split("=") for each in words("units"))},
         further_numbers=tables[-1].get("further_numbers", ""),
         spellings=[tuple(rule) for table in tables for rule in table.get("spellings", [])],
         reflexive=[tuple(rule) for rule in tables[-1].get("reflexive", [])],
@@ -86,6 +100,8 @@ def language_facts(code: str) -> Language:
         optional_accents=tables[-1].get("optional_accents", ""),
         capitalises_nouns=tables[-1].get("capitalises_nouns", False),
         inflection_table=tables[-1].get("inflection_table", False),
+        usual_forms=[each.split("/") for each in words("usual_forms")],
+        lettered=words("lettered"),
         indefinite_articles=words("indefinite_articles"),
         vowel_sound=tables[-1].get("vowel_sound", ""),
     )
@@ -103,7 +119,7 @@ def languages_with_function_words() -> list[str]:
 @cache
 def word_values(code: str) -> dict[str, str]:
     """What each number word, month and weekday stands for. It is the same for two and twice, or may and May."""
-    locale = _locale(code)
+    locale = locale_of(code)
     calendar = {
         name.lower().rstrip("."): f"{unit} {number}"
         for unit, names in (("month", locale.months), ("day", locale.days))
@@ -117,16 +133,16 @@ def word_values(code: str) -> dict[str, str]:
 @cache
 def conjunctions(code: str) -> list[str]:
     """The words for `and` and `or`, from the patterns for the end of a list, such as `{0}, or {1}`."""
-    patterns = (_locale(code).list_patterns[style]["end"] for style in ("standard", "or"))
+    patterns = (locale_of(code).list_patterns[style]["end"] for style in ("standard", "or"))
     return [word for pattern in patterns for word in pattern.format("", "").replace(",", " ").split()]
 
 
 def language_name(code: str) -> str:
     """In English."""
-    return _locale("en").languages.get(code, code)
+    return locale_of("en").languages.get(code, code)
 
 
-def _locale(code: str) -> Any:
+def locale_of(code: str) -> Any:
     import babel
 
     return babel.Locale(base_language(code) if babel.localedata.exists(base_language(code)) else "root")

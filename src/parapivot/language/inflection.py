@@ -60,6 +60,10 @@ def _table(language: str) -> _Table:
                 by_lemma[lemma].setdefault(tag, spelling)
                 if place == 0 or spelling != lemma:  # the table lets most nouns be their own plural as well
                     by_form[spelling].append(Reading(lemma, tag))
+    for lemma, tag, form in language_facts(language).usual_forms:
+        by_lemma[lemma][tag] = form
+        if (lemma, tag) not in by_form[form]:
+            by_form[form].append(Reading(lemma, tag))
     return _Table(dict(by_lemma), dict(by_form))
 
 

@@ -2,7 +2,7 @@
 
 import reprlib
 from collections.abc import Iterable, Mapping, Set
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 from parapivot.core.errors import ParapivotError
@@ -28,6 +28,12 @@ def checked_pairs(values: Any, name: str) -> list[tuple[str, str]]:
         phrase, paraphrase = checked_texts(texts, f"{name}[{number}]")
         pairs.append((phrase, paraphrase))
     return pairs
+
+
+def checked_share(value: object, name: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) <= 1:
+        raise ParapivotError(f"`{name}` is {value!r}, and no share.", "Give a number above 0 and up to 1, such as 0.1.")
+    return float(value)
 
 
 def checked_count(value: Any, name: str, least: int = 0) -> int:

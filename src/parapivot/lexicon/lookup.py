@@ -18,7 +18,7 @@ from parapivot.lexicon.stored import StoredLexicon
 from parapivot.scores.relations import NAMES
 
 #: These cannot stand in a phrase's place.
-HIDDEN = frozenset({"opposite", "form", "fragment"})
+HIDDEN = frozenset({"opposite", "alternative", "form", "fragment"})
 _PHRASES_A_BLOCK = 20_000
 _DIGITS = 6  # that the stored scores are good for
 _EXACT_POWERS = 22  # of ten, in a float

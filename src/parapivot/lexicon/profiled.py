@@ -8,6 +8,7 @@ import pyarrow as pa
 from parapivot.core.arrays import Floats
 from parapivot.core.columns import numpy_scores
 from parapivot.core.text import Text
+from parapivot.lexicon.alternatives import with_alternatives
 from parapivot.lexicon.stored import StoredLexicon
 from parapivot.profile import TERMS, USAGE
 from parapivot.profile.running_text import RunningText
@@ -41,7 +42,8 @@ def with_swap(lexicon: StoredLexicon, entries: pa.Table) -> pa.Table:
     strength = np.nan_to_num(forward ** (2 / 3) * backward ** (1 / 3))
     swap = pa.array(_HIGHEST_GUESS * strength / (strength + _EVEN_ODDS), pa.float32())
     columns = dict(zip(entries.column_names, entries.columns, strict=True))
-    return pa.table(columns | {"swap": swap, "relation": _relations(lexicon, entries, strength)})
+    guessed = pa.table(columns | {"swap": swap, "relation": _relations(lexicon, entries, strength)})
+    return with_alternatives(guessed, lexicon.description.language)
 
 
 def _relations(lexicon: StoredLexicon, entries: pa.Table, overlap: Floats) -> pa.Array:

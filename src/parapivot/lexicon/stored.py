@@ -17,6 +17,7 @@ from parapivot.core.errors import ParapivotError
 from parapivot.core.languages import base_language
 from parapivot.core.storage import BOOKKEEPING, user_path
 from parapivot.corpus.tokenise.rules import normalise
+from parapivot.lexicon.alternatives import with_alternatives
 from parapivot.lexicon.bundled import bundled_lexicon, language_code
 from parapivot.lexicon.checksums import CheckedFile
 from parapivot.lexicon.description import read_description
@@ -146,12 +147,12 @@ class StoredLexicon:
 
     def entries(self, phrases: Iterable[str]) -> pa.Table:
         """The rows of some normalised phrases, sorted by phrase and then by falling `bip`. Ask for many at once."""
-        return self._entries.rows_of(phrases).select(self.columns)
+        return with_alternatives(self._entries.rows_of(phrases).select(self.columns), self.description.language)
 
     def all_entries(self) -> Iterator[pa.RecordBatch]:
         """In the same order. A phrase's rows may go on in the next batch."""
         for group in self._entries.groups():
-            yield from group.select(self.columns).to_batches()
+            yield from with_alternatives(group.select(self.columns), self.description.language).to_batches()
 
     @cached_property
     def phrases(self) -> pa.Table:

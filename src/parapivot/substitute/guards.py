@@ -4,8 +4,10 @@ import numpy as np
 
 from parapivot.core.arrays import Floats
 from parapivot.language.facts import language_facts, word_values
+from parapivot.language.series import units_in
 from parapivot.language.vocabulary import is_common_word
 from parapivot.profile.words import Words
+from parapivot.substitute.clitics import needs_a_guess
 from parapivot.substitute.places import Place
 from parapivot.substitute.pool import COLUMNS, RELATIONS
 from parapivot.substitute.thesaurus import KINDS
@@ -31,11 +33,16 @@ class Guards:
         return chances
 
     def allow(self, form: str, place: Place) -> bool:
-        """No number or function word gives way to another. A negation negates, and a name names the same thing."""
+        """No number or function word gives way to another. A negation negates, a quantity keeps its unit, and a name
+        names the same thing."""
         phrase, facts, words = place.choice.phrase, self._facts, form.split(" ")
         if any(phrase in kind and form in kind for kind in (word_values(facts.code), self.function_words)):
             return False
         if phrase in facts.negations and not any(word in facts.negations for word in words):
+            return False
+        if self._is_counted_unit(place) and units_in(phrase, facts.code).isdisjoint(units_in(form, facts.code)):
+            return False
+        if needs_a_guess(place.span, form, facts.code):
             return False
         if facts.capitalises_nouns:
             return True
@@ -50,6 +57,11 @@ class Guards:
 
     def is_never_name(self, word: str) -> bool:
         return self._capitalised.get(word, 1) < _SELDOM
+
+    def _is_counted_unit(self, place: Place) -> bool:
+        previous = next(reversed(place.choice.before), "")
+        is_counted = previous[-1:].isdigit() or self._facts.is_number(previous)
+        return is_counted and bool(units_in(place.choice.phrase, self._facts.code))
 
     def _stands_as_name(self, place: Place) -> bool:
         span = place.span

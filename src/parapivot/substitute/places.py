@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
+import regex
+
 from parapivot.core.languages import lower_case
 from parapivot.corpus.tokenise.rules import token_spans, tokenise_sentence
 from parapivot.language.facts import function_words
@@ -18,6 +20,7 @@ from parapivot.substitute.spans import Fit, Span, shared_length
 from parapivot.substitute.thesaurus import Thesaurus
 
 _NEAR_CHARACTERS = 8 * TOPIC_WORDS  # no more of a sentence is read on either side of a span
+_EMPHASIS = regex.compile(r"</?\p{L}[^<>]*>|[*_]+")  # it parts no word from its neighbours
 _LONGEST_PART = 3  # words
 _POOLS_KEPT = 20_000
 #: Given candidates are taken for dictionary forms if at least this share of them could be.
@@ -81,7 +84,8 @@ class Places:
         return self._entries(phrases + lemmas)
 
     def _tokens(self, span: Span) -> Tokens:
-        before, after = self.words(span.left[-_NEAR_CHARACTERS:]), self.words(span.right[:_NEAR_CHARACTERS])
+        sides = span.left[-_NEAR_CHARACTERS:], span.right[:_NEAR_CHARACTERS]
+        before, after = (self.words(_EMPHASIS.sub("", side)) for side in sides)
         if len(span.left) > _NEAR_CHARACTERS:  # the outermost words may be cut
             before = before[1:]
         if len(span.right) > _NEAR_CHARACTERS:

@@ -13,11 +13,15 @@ from parapivot.core.arrays import Floats
 from parapivot.language.facts import language_facts
 from parapivot.language.inflection import forms as forms_of
 from parapivot.language.inflection import inflected, readings
+from parapivot.language.series import are_alternatives, members_in
 from parapivot.substitute.entries import Entry
 from parapivot.substitute.thesaurus import KINDS, Link, Thesaurus
 
 #: A `Support` has an entry's relation as its place here.
-RELATIONS = ("spelling", "abbreviation", "synonym", "broader", "narrower", "related", "fragment", "form", "opposite")
+RELATIONS = (
+    *("spelling", "abbreviation", "synonym", "broader", "narrower", "related"),
+    *("fragment", "form", "opposite", "alternative"),
+)
 _OPPOSITE, _NARROWER = KINDS.index("opposite"), KINDS.index("narrower")
 _FIRST_UNFIT = RELATIONS.index("fragment")
 _COMMON_SENSES = 3
@@ -45,7 +49,7 @@ COLUMNS = Support(*range(len(Support._fields)))
 
 class Pool(NamedTuple):
     offered: list[str]
-    unfit: set[str]  # opposites, forms and fragments
+    unfit: set[str]  # opposites, alternatives, forms and fragments
     rows: dict[str, int]  # of every form about which anything is known
     table: Floats  # a `Support` in each row. The last stands for all other forms.
 
@@ -87,6 +91,8 @@ def gather(phrase: str, entries: Mapping[str, list[Entry]], thesaurus: Thesaurus
     known = Support(*table[: len(forms)].T)
     unfit = _own_forms(phrase, language)
     unfit.update(compress(forms, (known.kind == _OPPOSITE) | (known.relation >= _FIRST_UNFIT)))
+    if members_in(phrase, language):
+        unfit.update(form for form in forms if are_alternatives(phrase, form, language))
     is_close = (known.given + known.given_back > 0) | ((known.kind < _NARROWER) & (known.sense < _COMMON_SENSES))
     offered = [form for form in compress(forms, is_close | (known.swap_rank >= 0)) if form not in unfit]
     return Pool(list(filter(_is_wordy, offered)), unfit, rows, table[:-1])

@@ -1,29 +1,35 @@
-"""Which words of a line `rewrite` may change: never names, numbers, negations or placeholders."""
+"""Which words of a line `rewrite` may change: never names, numbers, units, negations, obligations or code."""
 
+import logging
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import regex
 
-from parapivot.core.errors import ParapivotError
+from parapivot.core.errors import ParapivotError, escape_controls
 from parapivot.core.languages import lower_case
-from parapivot.language.facts import language_facts, language_name, word_values
+from parapivot.language.facts import language_facts, language_name
+from parapivot.language.series import members
 from parapivot.language.vocabulary import is_common_word
+from parapivot.profile.words import Words
+from parapivot.substitute.code import code_ranges
+from parapivot.substitute.foreign import foreign_ranges
 from parapivot.substitute.guards import Guards
 from parapivot.substitute.kept import Kept
 from parapivot.substitute.spans import Span
 
+_log = logging.getLogger("parapivot")
+_NOT_IN_THE_LANGUAGE = (
+    "warning: '%s' does not seem to be %s. Such text is left as it is: choose its lexicon with --language or --lexicon."
+)
+_SHOWN = 60  # characters
 _NEAR_CHARACTERS = 200
 _SHORTEST_WORD = 3
-#: Placeholders and markup that may hold spaces. Each is bounded, so that stray openings take linear time.
-_ENCLOSED = r"""(?P<braces>\{(?:[^{}]{1,200}+|(?&braces)){0,20}+\}) | <[^<>]{1,500}+> | \[[^\[\]]{0,200}+\]
-              | `{1,3}+[^`]{1,500}+` | %\([^()]{1,80}+\) | \$\([^()]{1,200}+\)"""
 #: A word with nothing but a sentence's punctuation between it and the spaces around. That leaves out addresses,
 #: paths, %s, $name, :name, @user, #tag, snake_case and all with a digit or a hyphen.
 _BEFORE_WORD = r"""(?<=(?:^|[\s>—]|(?:^|\s)\p{L}{1,6}['’])["'(«¿¡\p{Pi}„]{0,3})"""
 _AFTER_WORD = r"""(?=[.,;:!?…"')»\p{Pf}“]{0,5}+(?:$|[\s—]|</))"""
-_WORD = rf"{_BEFORE_WORD} (?P<word>\p{{L}}[\p{{L}}\p{{M}}]*+) {_AFTER_WORD}"
-_WORD_OR_ENCLOSED = regex.compile(f"{_ENCLOSED} | {_WORD}", regex.VERBOSE)
+_WORD = regex.compile(rf"{_BEFORE_WORD} \p{{L}}[\p{{L}}\p{{M}}]*+ {_AFTER_WORD}", regex.VERBOSE)
 _FOLLOWS_CAPITAL = regex.compile(r"(?r)[^.!?:\s]\s+\p{Lu}\w*\.?\s+|\b(?:Herrn?|Frau|Dr\.)\s+")  # as in Herr Koch
 _NEXT_IS_CAPITALISED = regex.compile(r"\s+\p{Lu}")
 _ENDS_IN_PROSE = regex.compile(_AFTER_WORD, regex.VERBOSE)
@@ -31,7 +37,8 @@ _STARTS_IN_PROSE = regex.compile(_BEFORE_WORD, regex.VERBOSE)
 
 
 class Protection:
-    def __init__(self, guards: Guards, language: str, keep: Iterable[str] | None) -> None:
+    def __init__(self, guards: Guards, words: Words, keep: Iterable[str] | None) -> None:
+        language = words.language
         facts, keep = language_facts(language), list(keep or ())
         if not keep and not facts.has_fixed_words:
             raise ParapivotError(
@@ -40,17 +47,19 @@ class Protection:
                 "List them in a file, one a line and in all their forms, and give it as --keep FILE, or keep=.",
             )
         self._guards, self._facts, self._kept = guards, facts, Kept(keep, language)
-        self._language = language
-        self._fixed = {*facts.negations, *facts.negative_words, *word_values(language)}
+        self._language, self._words, self._has_warned = language, words, False
+        self._fixed = {*facts.negations, *facts.negative_words, *facts.modal_words, *members(language)}
 
     def free_spans(self, line: str) -> Iterator[tuple[int, Span]]:
         """Where each word that may change starts, and that word with the text near it."""
-        for found in _WORD_OR_ENCLOSED.finditer(line):
-            if found["word"]:
-                start, end = found.span()
-                left, right = line[max(0, start - _NEAR_CHARACTERS) : start], line[end : end + _NEAR_CHARACTERS]
-                if self._is_free(span := Span(left, found["word"], right)):
-                    yield start, span
+        foreign = list(foreign_ranges(line, self._words))
+        if not self._has_warned and 2 * sum(end - start for start, end in foreign) > len(line):
+            self._has_warned = True
+            _log.warning(_NOT_IN_THE_LANGUAGE, escape_controls(line[:_SHOWN]), language_name(self._facts.code))
+        is_barred = _within([*code_ranges(line), *foreign], len(line))
+        for found in _WORD.finditer(line):
+            if not is_barred[found.start()] and self._is_free(span := span_at(line, *found.span())):
+                yield found.start(), span
 
     def may_write(self, form: str) -> bool:
         """A substitute brings in no name, number, negation or kept word either."""
@@ -61,9 +70,7 @@ class Protection:
 
     def allowed(self, line: str, ranges: Sequence[tuple[int, int]]) -> list[bool]:
         """Whether each stretch may be replaced, with the articles and adjectives that it has taken in."""
-        is_kept = np.zeros(len(line), bool)
-        for start, end in self._kept.ranges(line):
-            is_kept[start:end] = True
+        is_kept = _within(list(self._kept.ranges(line)), len(line))
         return [
             bool(_STARTS_IN_PROSE.match(line, start) and _ENDS_IN_PROSE.match(line, end))
             and not is_kept[start:end].any()
@@ -81,3 +88,13 @@ class Protection:
             return written.istitle() and is_alone and is_common_word(word, self._language)
         is_only_first = written.istitle() and span.starts_sentence and not _NEXT_IS_CAPITALISED.match(span.right)
         return is_only_first and self._guards.is_never_name(word)
+
+
+def span_at(line: str, start: int, end: int) -> Span:
+    return Span(line[max(0, start - _NEAR_CHARACTERS) : start], line[start:end], line[end : end + _NEAR_CHARACTERS])
+
+
+def _within(ranges: list[tuple[int, int]], length: int) -> np.ndarray:
+    """For each character, whether one of the ranges holds it."""
+    opened, closed = (np.bincount(ends, minlength=length + 1) for ends in np.array(ranges, int).reshape(-1, 2).T)
+    return np.cumsum(opened - closed) > 0

@@ -23,7 +23,7 @@ _CONFIDENT_ELSEWHERE = 0.55  # in English it was fitted on the bundled lexicon, 
 _CONFIDENT_OUTSIDE_ENGLISH = 0.67  # about three in four of the rated changes above it are acceptable
 _WORTH_A_LOOK = 0.45
 _LEAST_SCORE = 0.25  # confidence was not fitted on forms that rank lower
-_WORDS_A_CHANGE = 40
+_USUAL_RATE = 1 / 40
 _GAP = 2  # words between two changes, since each was judged beside the old ones
 _TEMPERATURE = 0.05  # of the draw: higher gives more variety between seeds, and less confident changes
 _SPANS_A_BLOCK = 1_000
@@ -46,10 +46,11 @@ class _Change(NamedTuple):
 
 
 class Rewriter:
-    def __init__(self, substituter: Substituter, keep: Iterable[str] | None = None) -> None:
-        self._substituter = substituter
+    def __init__(self, substituter: Substituter, keep: Iterable[str] | None = None, rate: float | None = None) -> None:
+        """With a `rate`, less confident changes make up that share of the words, as far as there are any."""
+        self._substituter, self._rate = substituter, rate
         self._confidence = Confidence(substituter.models, substituter.language)
-        self._protection = Protection(substituter.guards, substituter.language, keep)
+        self._protection = Protection(substituter.guards, substituter.words, keep)
 
     def rewrite(self, lines: Sequence[str], variants: int, seed: int, pretrained: bool = False) -> list[list[str]]:
         """Up to so many for each line. They depend on the seed and the line, and not on the other lines."""
@@ -62,7 +63,7 @@ class Rewriter:
         found = []
         for line, own in zip(lines, changes, strict=True):
             allowed = self._protection.allowed(line, [change[:2] for change in own])
-            found.append(list(islice(_variants(line, list(compress(own, allowed)), seed), variants)))
+            found.append(list(islice(_variants(line, list(compress(own, allowed)), seed, self._rate), variants)))
         return found
 
     def _confident(self, places: list[Place], pretrained: bool) -> list[list[_Option]]:
@@ -102,9 +103,9 @@ class Rewriter:
         return _Change(offset + first, offset + last, after[first : last + len(after) - len(before)], confidence)
 
 
-def _variants(line: str, changes: list[_Change], seed: int) -> Iterator[str]:
+def _variants(line: str, changes: list[_Change], seed: int, rate: float | None) -> Iterator[str]:
     seen = {line}
-    for chosen in _selections(line, changes, random.Random(f"{seed} {line!a}")):
+    for chosen in _selections(line, changes, random.Random(f"{seed} {line!a}"), rate):
         pieces, done = [], 0
         for change in sorted(chosen):
             pieces += [line[done : change.start], change.text]
@@ -114,12 +115,14 @@ def _variants(line: str, changes: list[_Change], seed: int) -> Iterator[str]:
             yield variant
 
 
-def _selections(line: str, changes: list[_Change], draw: random.Random) -> Iterator[Sequence[_Change]]:
+def _selections(
+    line: str, changes: list[_Change], draw: random.Random, rate: float | None
+) -> Iterator[Sequence[_Change]]:
     """Every change is used once before any is used again, in an order drawn by confidence (Gumbel's trick)."""
     waiting = sorted(
         changes, key=lambda change: math.log(draw.expovariate(1)) - math.log(change.confidence) / _TEMPERATURE
     )
-    likeliest, wanted = waiting[:_COMBINED], math.ceil(len(line.split()) / _WORDS_A_CHANGE)
+    likeliest, wanted = waiting[:_COMBINED], math.ceil(round(len(line.split()) * (rate or _USUAL_RATE), 6))
     while waiting:
         chosen: list[_Change] = []
         passed = []

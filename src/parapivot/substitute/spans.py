@@ -8,8 +8,6 @@ from typing import NamedTuple
 import regex
 
 from parapivot.core.errors import ParapivotError
-from parapivot.language.articles import indefinite_article
-from parapivot.language.facts import language_facts
 
 MAX_SPAN_CHARACTERS = 200
 _NEAR = 30  # characters
@@ -17,8 +15,7 @@ _LONG_WORD = regex.compile(r"\b(\p{L})\p{L}{4}")
 _BRACKETS = regex.compile(r"\\[\[\]\\]|[\[\]]")
 _MARK = "Put square brackets around one word or phrase: She was [reluctant] to go."
 _LETTER = regex.compile(r"[\p{L}\p{M}\p{N}--\p{Han}--\p{Hiragana}--\p{Katakana}--\p{Thai}]", regex.V1)
-#: These two read backwards, so that `match` starts at the end of the text.
-_ARTICLE = regex.compile(r"(?r)(?<![\w'’-])(an?)(\s+[\"'“‘(]?)", regex.IGNORECASE)
+#: It reads backwards, so that `match` starts at the end of the text.
 _STARTS_SENTENCE = regex.compile(r"(?r)(^|[.!?:]\s|\n|[\"“‘])[\s\p{P}]*")
 
 
@@ -103,18 +100,6 @@ class Span(NamedTuple):
             text, growth = text[: edit.start] + edit.text + text[edit.end :], len(edit.text) - edit.end + edit.start
             start, end = start + growth * (edit.start < start), end + growth * (edit.start < end)
         return Span(text[:start], text[start:end], text[end:])
-
-    def replaced(self, substitute: str, language: str) -> list[Edit]:
-        """The edit of the phrase, and that of an English `a` or `an` before it."""
-        own, article = Edit(len(self.left), len(self.left) + len(self.phrase), substitute), _ARTICLE.match(self.left)
-        if article is None or article[1].lower() not in language_facts(language).indefinite_articles:
-            return [own]
-        written, shouts = article[1], self.is_shouted
-        if written == "A" and not shouts and not _STARTS_SENTENCE.match(self.left[: article.start()]):  # vitamin A
-            return [own]
-        fitting = written[0] + indefinite_article(substitute, language, shouts)[1:]
-        fitting = fitting.upper() if shouts else fitting
-        return [own] if fitting == written else [Edit(article.start(1), article.end(1), fitting), own]
 
 
 def shared_length(first: Sequence[str], second: Sequence[str]) -> int:

@@ -6,6 +6,7 @@ from parapivot.core.languages import base_language
 from parapivot.language.facts import language_facts
 from parapivot.language.vocabulary import is_common_word
 from parapivot.profile.words import Words
+from parapivot.substitute.clitics import replaced
 from parapivot.substitute.places import Place
 from parapivot.substitute.spans import Edit, Fit, Span
 
@@ -25,7 +26,7 @@ class Writer:
         text = self.spelled(fit.text, is_name) if as_given is None or fit.text != form else as_given
         if "’" in span.left + span.right and form in place.fits:
             text = text.replace("'", "’")
-        return [*span.replaced(self.capitalised(text, span), self._language), *fit.edits]
+        return [*replaced(span, self.capitalised(text, span), self._language), *fit.edits]
 
     def spelled(self, form: str, as_name: bool = False) -> str:
         """As inside a sentence."""
