@@ -20,7 +20,7 @@ RANKERS := $(BIN)/parapivot run --config workflow/experiments/rankers.yaml
 rankers: $(VENV)/installed-parse,pretrained,train
 	$(BIN)/python -c 'import en_core_web_sm' 2>/dev/null || $(BIN)/python -m spacy download en_core_web_sm
 	$(RANKERS) rankers --out src/parapivot/shipped
-	$(RANKERS) swap learned relations substitutes multilingual ablation
+	$(RANKERS) swap learned relations substitutes in_sentence multilingual ablation
 
 # spaCy's model is not on PyPI. It comes with the pinned conda environment, or else from spaCy's own releases.
 ifdef CONDA

@@ -95,6 +95,7 @@ rankers: # see docs/training.md
   retrain: false # true scores with models that this run trains, in place of the package's; languages, only outside English
   changes: null # for the `rankers` target: a TSV of rated changes, from which `rewrite` learns its confidence
   phrases: null # for the same: a TSV of phrases, rated for being an expression
+  senses: null # for the same: a folder with the labels of English senses, as in labels/senses
   english: {} # for the same: {setting: value} for all in which the bundled lexicon differs from this config
   languages: [] # for the `languages` target: the same for each other bundled lexicon
   sentences: null # for that too: a TSV of language, sentence and substitutes

@@ -11,6 +11,7 @@ import re
 import sys
 import tarfile
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
@@ -21,11 +22,13 @@ import pandas as pd
 import servers
 from harness import data
 
+from parapivot.core.lines import read_lines
 from parapivot.experiments.statistics.bootstrap import Bootstrap
 from parapivot.language.wordnet import WordNet
 
 MEASURES = [ir_measures.nDCG @ 10, ir_measures.R @ 100]
 RESAMPLES = 10_000
+PARAGRAPHS, PSEUDO_QUERIES, QUERY_WORDS = 30_000, 1_500, 20
 QUERIES: dict[str, Callable[[str], dict[str, Any]]] = {
     "equal": lambda text: {"query": {"match": {"text": text}}},
     "lower": documented.weighted_query,
@@ -61,6 +64,16 @@ def cranfield() -> Collection:
     documents = {record.findtext("docno").strip(): record.findtext("text") for record in records}
     titles = ElementTree.parse(files["queries"]).iter("title")  # the judgments number them in file order
     return collection("cranfield", documents, {str(number): title.text for number, title in enumerate(titles, 1)})
+
+
+def wikipedia() -> Collection:
+    """For choosing defaults. A query is the start of a paragraph, and the paragraphs beside that one are relevant."""
+    paragraphs = list(islice(read_lines(data("wikipedia")["text"]), PARAGRAPHS))
+    asked = range(2, PARAGRAPHS - 2, PARAGRAPHS // PSEUDO_QUERIES)
+    queries = {str(row): " ".join(paragraphs[row].split()[:QUERY_WORDS]) for row in asked}
+    documents = {str(row): text for row, text in enumerate(paragraphs) if str(row) not in queries}
+    relevant = [ir_measures.Qrel(str(row), str(row + step), 1) for row in asked for step in (-2, -1, 1, 2)]
+    return Collection("wikipedia", documents, queries, relevant)
 
 
 def wordnet_rules(queries: list[str]) -> str:
@@ -105,9 +118,12 @@ def compare(server: servers.OpenSearch, tested: Collection, lists: dict[str, str
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="+", metavar="NAME=SYNONYMS.txt", type=lambda text: text.split("=", 1))
-    lists = {name: Path(path).read_text(encoding="utf-8") for name, path in parser.parse_args().files}
-    collections = [cacm(), cranfield()]
-    lists["wordnet"] = wordnet_rules([text for tested in collections for text in tested.queries.values()])
+    parser.add_argument("--development", action="store_true", help="use Wikipedia, on which defaults may be chosen")
+    options = parser.parse_args()
+    lists = {name: Path(path).read_text(encoding="utf-8") for name, path in options.files}
+    collections = [wikipedia()] if options.development else [cacm(), cranfield()]
+    if not options.development:
+        lists["wordnet"] = wordnet_rules([text for tested in collections for text in tested.queries.values()])
     with servers.opensearch() as server:
         rows = [row for tested in collections for row in compare(server, tested, lists)]
     pd.DataFrame(rows).to_csv(sys.stdout, sep="\t", index=False, float_format="%.4f")

@@ -18,11 +18,11 @@ COLUMNS += [("support", pa.int32()), ("untranslated", pa.bool_())]
 
 @pytest.fixture
 def write_lexicon(tmp_path):
-    """A compact lexicon of (phrase, paraphrase, swap, relation, bip) rows, in row groups of three."""
+    """A compact lexicon of (phrase, paraphrase, swap, relation, bip) rows and any pivot, in row groups of three."""
 
     def write(rows, folder="lexicon/a", occurrences=None, **description):
         rows = sorted(rows, key=lambda row: (row[0], -(row[4] or 0)))
-        entries = [dict(zip(dict(COLUMNS), [*row, "pivot", 9, False], strict=True)) for row in rows]
+        entries = [dict(zip(dict(COLUMNS), [*(*row, "pivot")[:6], 9, False], strict=True)) for row in rows]
         phrases = sorted({row[0] for row in rows})
         counts = [(occurrences or {}).get(phrase, 9) for phrase in phrases]
         (tables := tmp_path / "small" / folder).mkdir(parents=True, exist_ok=True)

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 from parapivot.core.errors import ParapivotError
 
 if TYPE_CHECKING:
-    from parapivot.api import Explanation, Lexicon, Paraphrase, Pivot, Substitute
+    from parapivot.api import Explanation, Lexicon, Paraphrase, Pivot, Sense, Substitute
 
-__all__ = ["Explanation", "Lexicon", "Paraphrase", "ParapivotError", "Pivot", "Substitute"]
+__all__ = ["Explanation", "Lexicon", "Paraphrase", "ParapivotError", "Pivot", "Sense", "Substitute"]
 
 
 def __getattr__(name: str) -> Any:

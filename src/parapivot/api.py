@@ -12,6 +12,7 @@ from parapivot.lexicon.derived import entries_of
 from parapivot.lexicon.explanation import Explanation, Pivot, explain
 from parapivot.lexicon.layout import GIVE_A_LEXICON
 from parapivot.lexicon.lookup import Paraphrase, Selection, look_up
+from parapivot.lexicon.senses import Sense, senses_of
 from parapivot.lexicon.stored import StoredLexicon
 from parapivot.lexicon.suggestions import suggestions
 from parapivot.substitute.answers import Substitute
@@ -19,7 +20,7 @@ from parapivot.substitute.answers import Substitute
 if TYPE_CHECKING:
     from parapivot.substitute.substituter import Substituter
 
-__all__ = ["Explanation", "Lexicon", "Paraphrase", "Pivot", "Substitute"]
+__all__ = ["Explanation", "Lexicon", "Paraphrase", "Pivot", "Sense", "Substitute"]
 
 Answer = TypeVar("Answer")
 
@@ -97,11 +98,22 @@ class Lexicon:
     ) -> list[list[Paraphrase]]:
         """What `lookup` gives for each phrase, in their order, and many times faster."""
         stored = self._newest()
-        if isinstance(relations, str):
-            relations = [relations]
-        names = [] if relations is None else checked_texts(relations, "relations")
-        selection = Selection.of(stored, method, checked_count(top, "top"), all, names)
+        selection = _selection(stored, method, top, all, relations)
         return look_up(stored, list(map(stored.normalise, checked_texts(phrases, "phrases"))), selection)
+
+    def senses(
+        self,
+        phrase: str,
+        method: str | None = None,
+        top: int = 10,
+        *,
+        all: bool = False,
+        relations: str | Iterable[str] | None = None,
+    ) -> list[Sense]:
+        """What `lookup` gives, grouped by part of speech and sense, with up to `top` paraphrases in each."""
+        stored = self._newest()
+        selection = _selection(stored, method, top, all, relations)
+        return senses_of(stored, stored.normalise(checked_text(phrase, "phrase")), selection)
 
     def substitute(
         self,
@@ -190,3 +202,12 @@ class Lexicon:
             if self._newest() is stored:
                 raise
         return question(self._newest())
+
+
+def _selection(
+    stored: StoredLexicon, method: str | None, top: int, show_all: bool, relations: str | Iterable[str] | None
+) -> Selection:
+    if isinstance(relations, str):
+        relations = [relations]
+    names = [] if relations is None else checked_texts(relations, "relations")
+    return Selection.of(stored, method, checked_count(top, "top"), show_all, names)

@@ -7,9 +7,14 @@ from parapivot.substitute.protected import Protection
 LINE = "The firm quickly bought a huge building,  and began to help people.\t(Perhaps.)"
 
 
+def protection_of(lexicon):
+    substituter = lexicon._substituter(lexicon._newest())
+    return Protection(substituter.guards, substituter.words, None)
+
+
 @pytest.fixture(scope="module")
 def protection(english):
-    return Protection(english._substituter(english._newest()).guards, "en", None)
+    return protection_of(english)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +90,7 @@ def test_a_long_line_gets_changes_throughout(english):
 )
 def test_negations_and_numbers_stay_in_other_languages(bundled, language, line, fixed):
     lexicon, fixed = bundled(language), fixed.split()
-    protection = Protection(lexicon._substituter(lexicon._newest()).guards, language, None)
+    protection = protection_of(lexicon)
     assert {span.phrase for _, span in protection.free_spans(line)}.isdisjoint(fixed)
     assert not any(protection.may_write(word.lower()) for word in fixed)
     variants = lexicon.rewrite(line, 20)

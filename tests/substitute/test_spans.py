@@ -5,13 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parapivot import ParapivotError
+from parapivot.language.articles import indefinite_article
+from parapivot.substitute.clitics import needs_a_guess, replaced
 from parapivot.substitute.requests import Request, read_requests
-from parapivot.substitute.spans import Edit, Span, indefinite_article
+from parapivot.substitute.spans import Edit, Span
 
 
 def filled(sentence, substitute, language):
     span = Span.marked(sentence)
-    return "".join(span.edited(span.replaced(substitute, language)))
+    return "".join(span.edited(replaced(span, substitute, language)))
 
 
 @given(st.text(r"[]\ a.é"), st.text(r"[]\a", min_size=1), st.text(r"[]\ a.é"))
@@ -63,10 +65,36 @@ def test_the_article_goes_by_sound(article, phrases):
         ('It is a "[big]" one', "enormous", 'It is an "enormous" one'),
         ("IT IS A [BIG] ONE", "ENORMOUS", "IT IS AN ENORMOUS ONE"),
         ("Vitamin A [helps] you", "aids", "Vitamin A aids you"),
+        ("Gate a [helps] the crew", "assists", "Gate a assists the crew"),
+        ("a vitamin a [deficiency]", "insufficiency", "a vitamin a insufficiency"),
+        ("They plan a [party]", "celebration", "They plan a celebration"),
+        ("It was an <b>[enormous]</b> task", "huge", "It was a <b>huge</b> task"),
+        ('It was <i>a</i> <a href="x">[huge]</a> task', "enormous", 'It was <i>an</i> <a href="x">enormous</a> task'),
+        ("It was a **[huge]** task", "enormous", "It was an **enormous** task"),
+        ("It was A [HUGE] MISTAKE", "ENORMOUS", "It was AN ENORMOUS MISTAKE"),
         ("Anna [helps] you", "aids", "Anna aids you"),
     ],
 )
 def test_only_the_article_changes_with_the_span(sentence, substitute, expected):
+    assert filled(sentence, substitute, "en") == expected
+
+
+def test_no_substitute_is_offered_that_would_change_what_may_be_a_letter():
+    span = Span.marked("The type a [personality]")
+    assert [needs_a_guess(span, form, "en") for form in ("character", "individual")] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "substitute", "expected"),
+    [
+        ("The [children]'s toys", "kids", "The kids' toys"),
+        ("The [kids]’ toys", "children", "The children’s toys"),
+        ("The [kids]' toys", "youngsters", "The youngsters' toys"),
+        ("The [chief]'s desk", "boss", "The boss's desk"),
+        ("The 'little [kids]' came", "children", "The 'little children' came"),
+    ],
+)
+def test_the_possessive_follows_its_noun(sentence, substitute, expected):
     assert filled(sentence, substitute, "en") == expected
 
 

@@ -16,6 +16,7 @@ rankers:
   retrain: true
   changes: labels/rewrite/changes.tsv
   phrases: labels/expressions/phrases.tsv
+  senses: labels/senses
   sentences: labels/languages/sentences.tsv
   other_changes: labels/languages/changes.tsv
   english:
@@ -33,7 +34,7 @@ rankers:
       monolingual: []
       methods: [bip, swap]
       phrases: { max_length: 3, tight: true }
-      lexicon: { only_lemmas: true, min_count: 3, min_candidate_count: 3, top: 30, min_swap: 0.15, compact_mb: 2.5 }
+      lexicon: { only_lemmas: true, min_count: 3, min_candidate_count: 3, top: 30, min_swap: 0.15, compact_mb: 2.8 }
     - { <<: *other, language: pt }
     - { <<: *other, language: de }
     - { <<: *other, language: it, bitexts: [{ dataset: europarl-it-en }, { dataset: tatoeba }] }

@@ -25,8 +25,10 @@ rule ablate_sentences:
     """The same for the plain rankers of `substitute`."""
     input:
         bundled=BUNDLED,
+        senses=SENSES,
         profiles=SMALL_PROFILES,
         data=SUBSTITUTE_DATA,
+        labelled=LABELLED_SENTENCES,
     output:
         plan.keyed("ablate_sentences", "ablation.tsv"),
     log:

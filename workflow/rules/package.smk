@@ -1,5 +1,6 @@
 # What the package ships with. The target `rankers` makes it all.
 SWAP_MODELS = [varied({"swap.pretrained": own}, output_of(rules.train_swap)) for own in (False, True)]
+TRAINING_MODEL = model_files(LANGUAGE_MODEL, "leave out the target `rankers`")
 
 
 rule gather_models:
@@ -47,6 +48,8 @@ rule bundle_english:
         compact=as_bundled(output_of(rules.cut_lexicon)),
         profile=as_bundled(output_of(rules.profile_text)),
         wordnet=WORDNET,
+        encoder=model_files(ENCODER, "leave out the target `rankers`"),
+        language_model=TRAINING_MODEL,
         data=SUBSTITUTE_DATA,
     output:
         plan.keyed("bundle_english", "lexicon.json", "entries.parquet", "thesaurus.parquet", "profile/"),
@@ -57,72 +60,5 @@ rule bundle_english:
         runtime=plan.minutes(),
     params:
         function=Function("experiments.training.package.bundle_english"),
-    run:
-        plan.execute(wildcards.key, threads)
-
-
-SMALL_PROFILES = required(
-    in_slices(output_of(rules.profile_text)), "`learned.slices` is empty.", "See docs/training.md."
-)
-TRAINING_MODEL = model_files(LANGUAGE_MODEL, "leave out the target `rankers`")
-
-
-rule train_substitute:
-    """Fit the two plain rankers of `substitute` to the substitutes that people gave."""
-    input:
-        bundled=output_of(rules.bundle_english),
-        profiles=SMALL_PROFILES,
-        data=SUBSTITUTE_DATA,
-    output:
-        plan.keyed("train_substitute", "bundled.json", "corpus.json"),
-    log:
-        plan.log("train_substitute"),
-    resources:
-        mem_mb=plan.memory(),
-        runtime=plan.minutes(),
-    params:
-        function=Function("experiments.substitutes.fitting.train_substitute"),
-        seed=setting("seed"),
-    run:
-        plan.execute(wildcards.key, threads)
-
-
-rule train_pretrained:
-    """Fit the ranker of `substitute --pretrained`."""
-    input:
-        bundled=output_of(rules.bundle_english),
-        language_model=TRAINING_MODEL,
-        data=SUBSTITUTE_DATA,
-    output:
-        plan.keyed("train_pretrained", "pretrained.json"),
-    log:
-        plan.log("train_pretrained"),
-    resources:
-        mem_mb=plan.memory(),
-        runtime=plan.minutes(),
-    params:
-        function=Function("experiments.substitutes.fitting.train_pretrained"),
-        seed=setting("seed"),
-    run:
-        plan.execute(wildcards.key, threads)
-
-
-rule train_rewrite:
-    """Fit the confidence of `rewrite` to model-labelled changes."""
-    input:
-        bundled=output_of(rules.bundle_english),
-        rankers=joined(output_of(rules.train_substitute), output_of(rules.train_pretrained)),
-        language_model=TRAINING_MODEL,
-        news=dataset("news", "text"),
-        changes=file(required(setting("rankers.changes"), "`rankers.changes` is not set.", "See docs/training.md.")),
-    output:
-        plan.keyed("train_rewrite", "confidence.json"),
-    log:
-        plan.log("train_rewrite"),
-    resources:
-        mem_mb=plan.memory(),
-        runtime=plan.minutes(),
-    params:
-        function=Function("experiments.substitutes.fitting.train_rewrite"),
     run:
         plan.execute(wildcards.key, threads)

@@ -75,28 +75,3 @@ rule similarity_table:
         resampling=RESAMPLING,
     run:
         plan.execute(wildcards.key, threads)
-
-
-rule in_sentence_tables:
-    """Measure `substitute` with the bundled lexicon."""
-    input:
-        data=SUBSTITUTE_DATA,
-        bundled=BUNDLED,
-        models=trained_or_shipped("train_rewrite", shipped.SENTENCE_MODELS),
-        language_model=when(
-            setting("evaluation.language_model_sample"),
-            model_files(LANGUAGE_MODEL, "set evaluation.language_model_sample to 0"),
-        ),
-    output:
-        plan.keyed("in_sentence_tables", "in-sentence.tsv"),
-    log:
-        plan.log("in_sentence_tables"),
-    resources:
-        mem_mb=plan.memory(per_megabyte=0),
-        runtime=plan.minutes(),
-    params:
-        function=Function("experiments.substitutes.in_sentence.in_sentence_tables"),
-        sample=setting("evaluation.language_model_sample"),
-        resampling=RESAMPLING,
-    run:
-        plan.execute(wildcards.key, threads)

@@ -44,13 +44,19 @@ rule learned:
 
 
 rule substitutes:
-    """Whole lists and `substitute` against what people gave, and every method against ratings of similarity."""
+    """Whole lists against what people gave, and every method against ratings of similarity."""
     input:
         substitutes=rendered(
             "substitutes",
-            when(IS_ENGLISH, joined(output_of(rules.whole_list_tables), output_of(rules.in_sentence_tables))),
+            when(IS_ENGLISH, output_of(rules.whole_list_tables)),
             output_of(rules.similarity_table),
         ),
+
+
+rule in_sentence:
+    """`substitute` in English, against what people gave."""
+    input:
+        in_sentence=rendered("in_sentence", output_of(rules.in_sentence_tables)),
 
 
 rule swap:
@@ -66,10 +72,16 @@ rule rankers:
     """Train every ranker, and make the bundled lexicons: all that is in the package's folder `shipped`."""
     input:
         **LANGUAGE_PARTS,
+        **SENTENCE_PARTS,
         pair_models=output_of(rules.gather_models),
         phrase_models=output_of(rules.train_expressions),
         english=output_of(rules.bundle_english),
-        sentence_models=output_of(rules.train_rewrite),
+
+
+rule sentences:
+    """The part of that which is for `substitute` and `rewrite` in English."""
+    input:
+        **SENTENCE_PARTS,
 
 
 rule languages:

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from parapivot.cli.printing import print_json, print_note, print_table, print_text, print_tsv
+from parapivot.cli.printing import print_json, print_note, print_text, print_tsv, table_lines
 from parapivot.lexicon.absence import absences
 from parapivot.lexicon.explanation import Explanation, explain
 from parapivot.lexicon.lookup import Paraphrase, Selection, look_up
+from parapivot.lexicon.senses import Sense, senses_of
 from parapivot.lexicon.stored import StoredLexicon
 from parapivot.lexicon.suggestions import suggestions
 
@@ -26,18 +28,21 @@ class Display:
     all_scores: bool
     why: bool
     as_json: bool
+    by_sense: bool
 
 
 def show_one(stored: StoredLexicon, query: str, selection: Selection, display: Display) -> None:
     phrase = stored.normalise(query)
-    (found,) = look_up(stored, [phrase], selection)
+    senses = senses_of(stored, phrase, selection) if display.by_sense else []
+    found = [entry for sense in senses for entry in sense.paraphrases] or look_up(stored, [phrase], selection)[0]
     methods = _methods_shown(stored, selection, display)
     if display.as_json:
-        print_json([_objects(stored, phrase, found, display)], indent=2)
+        print_json([_as_json(stored, phrase, found, selection, display)], indent=2)
     elif found:
-        header = _header(stored, methods)
         rows = [[_table_cell(cell) for cell in _cells(stored, entry, methods)] for entry in found]
-        print_table([header, *rows], text_columns=[0, len(methods) + 1])
+        header, *lines = table_lines([_header(stored, methods), *rows], text_columns=[0, len(methods) + 1])
+        for line in _under_headings(header, lines, senses) if senses else [header, *lines]:
+            print_text(line)
     if display.why and not display.as_json:
         _print_reasons(stored, phrase, [entry.paraphrase for entry in found])
     if found:
@@ -55,7 +60,7 @@ def show_many(stored: StoredLexicon, queries: Sequence[str], selection: Selectio
         block = slice(start, start + _LINES_A_BLOCK)
         answers = list(zip(queries[block], phrases[block], look_up(stored, phrases[block], selection), strict=True))
         if display.as_json:
-            print_json(_objects(stored, phrase, found, display) for _, phrase, found in answers)
+            print_json(_as_json(stored, phrase, found, selection, display) for _, phrase, found in answers)
         else:
             print_tsv([query, *_cells(stored, entry, methods)] for query, _, found in answers for entry in found)
         unanswered += [phrase for _, phrase, found in answers if phrase and not found]
@@ -97,6 +102,26 @@ def _table_cell(value: str | float | None) -> str:
     if value is None:
         return "-"
     return value if isinstance(value, str) else f"{value:.3g}"
+
+
+def _under_headings(header: str, lines: list[str], senses: list[Sense]) -> Iterator[str]:
+    rest = iter([header, *lines])
+    yield f"  {next(rest)}"
+    for sense in senses:
+        meaning = sense.gloss or (f"through {', '.join(sense.pivots[:_PIVOTS_SHOWN])}" if sense.pivots else None)
+        yield ": ".join(filter(None, [sense.part_of_speech, meaning or "no named sense"]))
+        yield from (f"  {line}" for line in islice(rest, len(sense.paraphrases)))
+
+
+def _as_json(
+    stored: StoredLexicon, phrase: str, found: list[Paraphrase], selection: Selection, display: Display
+) -> list[dict[str, Any]]:
+    if not display.by_sense:
+        return _objects(stored, phrase, found, display)
+    return [
+        vars(sense) | {"paraphrases": _objects(stored, phrase, sense.paraphrases, display)}
+        for sense in senses_of(stored, phrase, selection)
+    ]
 
 
 def _objects(stored: StoredLexicon, phrase: str, found: list[Paraphrase], display: Display) -> list[dict[str, Any]]:

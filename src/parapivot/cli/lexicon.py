@@ -30,6 +30,9 @@ def lookup(
             "alternative, form or fragment. Repeatable.",
         ),
     ] = None,
+    by_sense: Annotated[
+        bool, Option("--senses", help="Group them by part of speech and sense, with up to K in each.")
+    ] = False,
     all_scores: Annotated[bool, Option("--scores", help="Show every method's score.")] = False,
     why: Annotated[bool, Option("--why", help="Show the pivots behind each, and example sentences.")] = False,
     as_json: Annotated[bool, Option("--json", help="Print a list of objects, with every score.")] = False,
@@ -42,11 +45,11 @@ def lookup(
 
     if (phrase is None) == (phrase_file is None):
         raise ParapivotError("Give either a PHRASE or --input FILE.", "A phrase of several words goes in quotes.")
-    if phrase_file and why and not as_json:
-        raise ParapivotError("The table of --input has no room for --why.", "Add --json.")
+    if phrase_file and (why or by_sense) and not as_json:
+        raise ParapivotError(f"The table of --input has no room for {'--why' if why else '--senses'}.", "Add --json.")
     stored = StoredLexicon.open(lexicon, language)
     selection = Selection.of(stored, method, top, show_all, relations or [])
-    display = Display(all_scores, why, as_json)
+    display = Display(all_scores, why, as_json, by_sense)
     if phrase is not None:
         show_one(stored, phrase, selection, display)
     elif phrase_file:

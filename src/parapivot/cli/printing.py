@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,11 @@ def print_note(text: str) -> None:
 
 
 def print_table(rows: Sequence[Sequence[str]], text_columns: Sequence[int]) -> None:
+    for line in table_lines(rows, text_columns):
+        print_text(line)
+
+
+def table_lines(rows: Sequence[Sequence[str]], text_columns: Sequence[int]) -> Iterator[str]:
     """The other columns hold numbers, and are set flush right."""
     from rich.cells import cell_len
 
@@ -32,7 +37,7 @@ def print_table(rows: Sequence[Sequence[str]], text_columns: Sequence[int]) -> N
         for column, (cell, width) in enumerate(zip(row, widths, strict=True)):
             padding = " " * (width - cell_len(cell))
             cells.append(cell + padding if column in text_columns else padding + cell)
-        print_text("  ".join(cells).rstrip())
+        yield "  ".join(cells).rstrip()
 
 
 def print_json(values: Iterable[Any], indent: int | None = None) -> None:

@@ -21,13 +21,16 @@ _SPANS_A_BLOCK = {False: 1_000, True: 24}
 
 
 def show_substitutes(stored: StoredLexicon, span: Span, top: int | None, pretrained: bool, as_json: bool) -> None:
-    (found,) = Substituter.of(stored).substitute([Request(span)], top, pretrained)
+    substituter = Substituter.of(stored)
+    (found,) = substituter.substitute([Request(span)], top, pretrained)
     if as_json:
         print_json([list(map(vars, found))], indent=2)
     elif found:
         print_table([_HEADER, *([each.paraphrase, f"{each.score:.2f}", each.sentence] for each in found)], [0, 2])
     if not found:
-        print_note(f"Nothing fits in place of {span.phrase!r} here.")
+        bound_in = next((place.choice.bound_in for place in substituter.places.of([Request(span)])[0][:1]), None)
+        reason = f" It is part of the expression {bound_in!r}: mark all of that." if bound_in else ""
+        print_note(f"Nothing fits in place of {span.phrase!r} here.{reason}")
     print_caveats(stored)
 
 

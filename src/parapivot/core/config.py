@@ -133,6 +133,7 @@ class Rankers(Settings):
     retrain: bool | Literal["languages"]
     changes: str | None
     phrases: str | None
+    senses: str | None
     english: dict[str, Any]
     languages: list[dict[str, Any]]
     sentences: str | None

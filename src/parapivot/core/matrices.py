@@ -22,6 +22,10 @@ def scaled(matrix: sparse.csr_array, factors: Floats) -> sparse.csr_array:
     return result
 
 
+def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
+    return scaled(matrix, matrix.multiply(matrix).sum(axis=1).clip(min=1e-18) ** -0.5)
+
+
 def grouping(groups: Ints, size: int) -> sparse.csr_array:
     """A row for each group, with a 1 for each of its members. Times a matrix, it adds up each group's rows."""
     members = np.arange(len(groups), dtype=np.int32)
@@ -44,7 +48,7 @@ def factorised(matrix: sparse.csr_array, dimensions: int) -> tuple[Floats, Float
 
     This is the randomised SVD of Halko, Martinsson & Tropp (2011). Each side gets the roots of the singular values.
     """
-    matrix = scaled(matrix, matrix.multiply(matrix).sum(axis=1).clip(min=1e-18) ** -0.5)
+    matrix = unit_rows(matrix)
     columns = np.random.RandomState(0).standard_normal((matrix.shape[1], dimensions + _SPARE_DIMENSIONS))
     for _ in range(_POWER_ITERATIONS + 1):
         columns = np.linalg.qr(matrix.T @ (matrix @ columns.astype(np.float32))).Q

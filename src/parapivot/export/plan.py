@@ -16,6 +16,8 @@ from parapivot.export.presets import DEFAULT_PRESET, preset_filters, term_filter
 from parapivot.export.request import Request
 from parapivot.export.selection import passing, whole_phrases, with_judgments
 from parapivot.export.synonyms import SAME_MEANING, Judge, Judgment, Judgments, in_order
+from parapivot.language.inventory import inventory_of
+from parapivot.lexicon.layout import THESAURUS
 from parapivot.lexicon.profiled import terms_of, with_swap
 from parapivot.lexicon.stored import StoredLexicon
 
@@ -39,7 +41,7 @@ class Plan:
 
     @cached_property
     def _judge(self) -> Judge:
-        return Judge(terms_of(self.lexicon))
+        return Judge(terms_of(self.lexicon), inventory_of("en") if self.lexicon.has(THESAURUS) else None)
 
     def rows(self, entries: Callable[[], Iterable[pa.RecordBatch]]) -> Iterator[pa.Table]:
         """Whole phrases in order, before any filter. A preset reads the entries twice."""

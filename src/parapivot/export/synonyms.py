@@ -10,7 +10,8 @@ import pyarrow as pa
 
 from parapivot.export.pivoted import Pivoted, pivoted_pairs
 from parapivot.language.facts import function_words
-from parapivot.language.inflection import is_adverb
+from parapivot.language.inflection import is_adverb, readings
+from parapivot.language.inventory import Inventory
 from parapivot.profile.spellings import same_to_engines
 from parapivot.profile.terms import Terms
 
@@ -21,6 +22,7 @@ _HESITATION = 0.7
 _SPELLING_CONFIDENCE = 0.95
 _ABBREVIATION_SWAP = 0.85  # stands in for `swap`, which knows little of abbreviations
 _FILLER_WEIGHT = 0.5
+_LOOSE_WEIGHT = 0.6  # of a sense in which one phrase is only a looser substitute for the other
 
 _ALSO_A_WORD = "an acronym that is also a word"
 _NOT_SPELLED_OUT = "an acronym with anything but its whole expansion"
@@ -45,8 +47,9 @@ def in_order(first: str, second: str) -> tuple[str, str]:
 
 
 class Judge:
-    def __init__(self, terms: Terms) -> None:
-        self._terms = terms
+    def __init__(self, terms: Terms, inventory: Inventory | None = None) -> None:
+        """The `inventory` is for a lexicon of general language. A domain's own text shows which senses it uses."""
+        self._terms, self._inventory = terms, inventory
         self._in_text: Judgments = {}
         for short, long, confidence, _ in sorted(terms.definitions, key=lambda found: found.confidence):
             self._in_text[in_order(short, long)] = Judgment(
@@ -80,7 +83,19 @@ class Judge:
             confidence *= _HESITATION
         if self._is_filler(short, long):
             confidence *= _FILLER_WEIGHT
+        confidence *= min(self._shared_uses(short, long), self._shared_uses(long, short)) ** 2
         return Judgment("synonym", confidence, objection=self._against_synonym(short, long, pair.relations))
+
+    def _shared_uses(self, phrase: str, other: str) -> float:
+        """The share of a phrase's uses in which the other has its sense. A query does not say which sense it means."""
+        senses = [sense for sense, _ in self._inventory.of(phrase)] if self._inventory else []
+        if not senses:
+            return 1
+        lemmas, shared = {other, *(lemma for lemma, _ in readings(other, "en"))}, 0.0
+        for sense in senses:
+            if lemmas.intersection(sense.substitutes):
+                shared += sense.share * (1 if lemmas.intersection(sense.substitutes[: sense.close]) else _LOOSE_WEIGHT)
+        return shared / sum(sense.share for sense in senses)
 
     def _against_short(self, short: str) -> str | None:
         """Engines ignore case, and stem. So a rule for WHO would match `who`, and one for AIDS would match `aid`."""

@@ -42,7 +42,7 @@ class Language(NamedTuple):
     optional_accents: str  # `all`; or `inner`, where they tell short words and endings apart: sur, sûr
     capitalises_nouns: bool
     inflection_table: bool  # whether inflection.py has one
-    usual_forms: list[list[str]]  # a lemma, a tag and a form, where that table puts an old or wrong one first
+    usual_forms: list[list[str]]  # a lemma, a tag, the form that its table should put first, and any that is none
     lettered: list[str]  # nouns after which `a` may be a letter: vitamin a
     indefinite_articles: list[str]  # before a consonant's sound, and before a vowel's
     vowel_sound: str  # a pattern for the start of a word that begins with one

@@ -60,7 +60,8 @@ def _table(language: str) -> _Table:
                 by_lemma[lemma].setdefault(tag, spelling)
                 if place == 0 or spelling != lemma:  # the table lets most nouns be their own plural as well
                     by_form[spelling].append(Reading(lemma, tag))
-    for lemma, tag, form in language_facts(language).usual_forms:
+    for lemma, tag, form, *wrong in language_facts(language).usual_forms:
+        by_form.update({each: [own for own in by_form[each] if own.lemma != lemma] for each in wrong})
         by_lemma[lemma][tag] = form
         if (lemma, tag) not in by_form[form]:
             by_form[form].append(Reading(lemma, tag))
@@ -110,6 +111,13 @@ def inflected(lemma: str, tag: str, language: str) -> str | None:
 def tag_bits(phrase: str, language: str) -> int:
     """A bit for each of `TAGS` that a word or phrase may have."""
     return sum({1 << TAGS.index(tag) for _, tag in readings(phrase, language)})
+
+
+@cache
+def false_forms(language: str) -> frozenset[str]:
+    """Those of the table that are no words. A lexicon that was inflected by it may list them."""
+    wrong = (form for _, _, _, *own in language_facts(language).usual_forms for form in own)
+    return frozenset(form for form in wrong if not readings(form, language))
 
 
 def is_adverb(word: str, language: str) -> bool:

@@ -65,8 +65,9 @@ def cut_lexicon(
     else:
         entries = _without_pieces(entries)
     entries = _shortened(_best(entries, counts, description["ranking"]))
-    if not expressions:  # the English words and senses of Wiktionary's hops would take as much room as all else
-        entries = entries.assign(sense=None, pivot=entries["pivot"].mask(entries["pivot"].str.match(r"\w+: ")))
+    if not expressions:  # Wiktionary's hops would take as much room as all else, so an English word names a sense
+        senses = entries["sense"].str.replace(r": .*", "", regex=True) if "sense" in entries else None
+        entries = entries.assign(sense=senses, pivot=entries["pivot"].mask(entries["pivot"].str.match(r"\w+: ")))
     answered = known[known["phrase"].isin(entries["phrase"])]
 
     listed = answered[: int(limit / _FEWEST_BYTES_A_PHRASE)]

@@ -61,7 +61,7 @@ def write_entries(path: Path, tables: Iterator[pa.Table], level: int = 1) -> Non
     first = next(tables)
     scores = [field.name for field in first.schema if field.type == pa.float32()]
     with pq.ParquetWriter(
-        path, first.schema, compression="zstd", compression_level=level, use_dictionary=["label", "relation"],
+        path, first.schema, compression="zstd", compression_level=level, use_dictionary=["label", "relation", "part"],
         use_byte_stream_split=scores, write_statistics=["phrase"], write_page_checksum=True,
     ) as writer:  # fmt: skip
         writer.write_table(first, ROWS_A_GROUP)

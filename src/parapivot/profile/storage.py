@@ -15,6 +15,7 @@ from parapivot.profile.counting import PairCounts
 Record = TypeVar("Record", bound=tuple)
 #: Vectors are stored as whole numbers up to this, which also rounds away a processor's last digits.
 FINE, COARSE = 127, 15  # the latter compress to about 4 bits
+_LARGE_DICTIONARY = 1 << 24  # bytes
 _STEPS_A_DOUBLING = 2  # the counts of pairs are stored as logarithms
 
 
@@ -22,7 +23,7 @@ def save(record: Any, folder: Path, steps: int = FINE) -> None:
     """Its fields are counts of pairs, matrices, vectors or columns. One that is None gets no file."""
     for name, value in record._asdict().items():
         if value is not None:
-            write_table(folder / f"{name}.parquet", _table_of(value, steps))
+            write_table(folder / f"{name}.parquet", _table_of(value, steps), smallest=steps == COARSE)
 
 
 def load(kind: type[Record], folder: Path) -> Record:
@@ -32,14 +33,16 @@ def load(kind: type[Record], folder: Path) -> Record:
     return kind(**{name: _value_of(read_table(path)) for name, path in present.items()})
 
 
-def write_table(path: Path, table: pa.Table) -> None:
+def write_table(path: Path, table: pa.Table, smallest: bool = False) -> None:
+    """`smallest` is slow, and for what the package ships with."""
     # Small numbers share their leading bytes, which compress well once they are stored together.
     wide = [field.name for field in table.schema if field.type in (pa.int32(), pa.int64())]
     lists = [f"{field.name}.list.element" for field in table.schema if pa.types.is_list(field.type)]
     path.parent.mkdir(parents=True, exist_ok=True)
     pq.write_table(
-        table, path, compression="zstd", compression_level=3, use_dictionary=lists,
+        table, path, compression="zstd", compression_level=19 if smallest else 3, use_dictionary=lists,
         column_encoding=dict.fromkeys(wide, "BYTE_STREAM_SPLIT"), write_page_checksum=True,
+        dictionary_pagesize_limit=_LARGE_DICTIONARY if smallest else None,
     )  # fmt: skip
 
 

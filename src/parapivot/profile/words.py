@@ -103,9 +103,9 @@ class Words:
         """A row for each lemma, with a 1 for each of its forms."""
         return grouping(self.lemmas, len(self))
 
-    def save(self, common: Path, rare: Path | None = None) -> None:
+    def save(self, common: Path, rare: Path | None = None, smallest: bool = False) -> None:
         table = pa.table({name: getattr(self, name) for name in _COLUMNS}, metadata={"language": self.language})
-        write_table(common / _FILE, table[: self.common])
+        write_table(common / _FILE, table[: self.common], smallest)
         if rare:
             write_table(rare / _FILE, table[self.common :])
 

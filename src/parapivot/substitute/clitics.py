@@ -33,8 +33,10 @@ def replaced(span: Span, substitute: str, language: str) -> list[Edit]:
     if not language_facts(language).indefinite_articles:
         return edits
     if article := _article(span, language):
-        fitting = article.text[0] + indefinite_article(substitute, language, span.is_shouted)[1:]
-        fitting = fitting.upper() if span.is_shouted or article.text == "AN" else fitting
+        is_first = Span(span.left[: article.start], article.text, "").starts_sentence
+        shouts = span.is_shouted or (article.text.isupper() and span.phrase.isupper() and not is_first)
+        fitting = article.text[0] + indefinite_article(substitute, language, shouts)[1:]
+        fitting = fitting.upper() if shouts else fitting
         if fitting != article.text:
             edits.insert(0, Edit(article.start, article.start + len(article.text), fitting))
     return edits + _possessive(span, substitute, language)

@@ -10,12 +10,14 @@ import numpy as np
 from parapivot.core.arrays import Floats
 from parapivot.core.storage import read_json
 from parapivot.language.frequency import frequencies
-from parapivot.substitute.features import Features
 from parapivot.substitute.pool import RELATIONS
 from parapivot.substitute.ranking import Scored
+from parapivot.substitute.suitability import Features
 
 FILE = "confidence.json"
 _PLAIN = ("size.frequency", "bigrams.attraction_gain", "company.attraction_gain", "syntax.context_gain")
+_IN_ENGLISH = ["senses.close", "senses.usually", "senses.fellows", "senses.sureness", "tags.can_agree"]
+_IN_ENGLISH += ["syntax.cosine", "bigrams.attraction_of_target"]
 _OF_THE_MODEL = ("likeness.layer_8", "likeness.belongs", "likeness.fits_gain")
 _COMMONNESS = "commonness"
 _USUAL_SHARE, _LEAST_SHARE = 3e-5, 1e-8  # of a text: for a language with no word list, and for a word not on it
@@ -25,6 +27,10 @@ def clues(scored: Scored) -> Features:
     """The language model's are undefined for a form that it did not try."""
     features = scored.features
     found = {name: features[name] for name in (*_PLAIN, *_OF_THE_MODEL) if name in features}
+    if "senses.close" in features:
+        found |= {name: np.nan_to_num(features[name]) for name in _IN_ENGLISH}
+        found["no_senses"] = np.isnan(features["senses.close"])
+        found["close_both_ways"] = np.minimum(found["senses.close"], features["senses.back"])
     return found | {
         "constant": np.ones(len(scored.logits)),
         "logit": scored.logits,

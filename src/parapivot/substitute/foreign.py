@@ -37,9 +37,9 @@ def foreign_ranges(text: str, words: Words) -> Iterator[tuple[int, int]]:
 
 @cache
 def _others(language: str) -> dict[str, list[str]]:
-    """Other languages' function words that are no words of this one, each with those languages."""
+    """Other languages' function words that are no words of this one, if it has a list, each with their languages."""
     found = defaultdict(list)
-    for code in languages_with_function_words():
+    for code in languages_with_function_words() if function_words(language) else ():
         for word in function_words(code) - function_words(language):
             if not is_common_word(word, language):
                 found[word].append(code)

@@ -4,17 +4,15 @@ import numpy as np
 
 from parapivot.core.arrays import Floats
 from parapivot.language.facts import language_facts, word_values
-from parapivot.language.series import units_in
+from parapivot.language.series import are_alternatives, members_in, units_in
 from parapivot.language.vocabulary import is_common_word
 from parapivot.profile.words import Words
 from parapivot.substitute.clitics import needs_a_guess
 from parapivot.substitute.places import Place
 from parapivot.substitute.pool import COLUMNS, RELATIONS
-from parapivot.substitute.thesaurus import KINDS
 
 #: Shares of a word's uses inside a sentence that have a capital.
 _SELDOM, _MOSTLY = 0.05, 0.5
-_IDIOM_ODDS = 4  # an idiom has fewer senses than the single words that the rankers learnt from
 
 
 class Guards:
@@ -23,20 +21,19 @@ class Guards:
         self._capitalised = dict(zip(words.ids, words.capitalised.tolist(), strict=True))
 
     def adjusted(self, chances: Floats, place: Place) -> Floats:
-        """A function word's substitute scores no higher than its `swap`. An idiom's synonyms score higher."""
+        """A function word's substitute scores no higher than its `swap`."""
         words, support = place.choice.phrase.split(" "), place.choice.support
         if self.function_words.issuperset(words):
             return np.minimum(chances, np.nan_to_num(support[:, COLUMNS.swap]))
-        if len(words) > 1:
-            odds = np.where(support[:, COLUMNS.kind] == KINDS.index("synonym"), _IDIOM_ODDS, 1)
-            return chances * odds / (1 - chances + chances * odds)
         return chances
 
     def allow(self, form: str, place: Place) -> bool:
-        """No number or function word gives way to another. A negation negates, a quantity keeps its unit, and a name
-        names the same thing."""
+        """No number, function word or member of a series gives way to another. A negation negates, a quantity keeps
+        its unit, and a name names the same thing."""
         phrase, facts, words = place.choice.phrase, self._facts, form.split(" ")
         if any(phrase in kind and form in kind for kind in (word_values(facts.code), self.function_words)):
+            return False
+        if members_in(phrase, facts.code) and are_alternatives(phrase, form, facts.code):
             return False
         if phrase in facts.negations and not any(word in facts.negations for word in words):
             return False

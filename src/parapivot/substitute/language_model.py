@@ -113,6 +113,10 @@ class LanguageModel:
             rows.append(np.column_stack([cosines, belongs - belongs[0], fits, fits - fits[0]])[1:])
         return rows
 
+    def word_vectors(self, words: Sequence[str]) -> Floats:
+        """Out of context: the mean embedding of each word's pieces."""
+        return np.array([self._transformer.embeddings[self._pieces(f" {word}")].mean(axis=0) for word in words])
+
     def _form_pieces(self, gap: Gap, form: str) -> list[int]:
         return self._pieces(gap.space + (form[:1].upper() + form[1:] if gap.capital else form))[:_MOST_PIECES] or [
             self._mask

@@ -12,16 +12,20 @@ from parapivot.corpus.tokenise.rules import token_spans, tokenise_sentence
 from parapivot.language.facts import function_words
 from parapivot.language.inflection import readings
 from parapivot.lexicon.lookup import HIDDEN
+from parapivot.substitute.choices import Choice
+from parapivot.substitute.english import English
 from parapivot.substitute.entries import Entries, Entry
-from parapivot.substitute.features import TOPIC_WORDS, Choice
-from parapivot.substitute.pool import Pool, gather, inflections, is_expression, lemmas_of
+from parapivot.substitute.pool import Pool, gather, inflections, lemmas_of, sense_forms
 from parapivot.substitute.requests import Request
 from parapivot.substitute.spans import Fit, Span, shared_length
+from parapivot.substitute.suitability import TOPIC_WORDS
+from parapivot.substitute.tags import VERB_TAGS
 from parapivot.substitute.thesaurus import Thesaurus
 
 _NEAR_CHARACTERS = 8 * TOPIC_WORDS  # no more of a sentence is read on either side of a span
 _EMPHASIS = regex.compile(r"</?\p{L}[^<>]*>|[*_]+")  # it parts no word from its neighbours
 _LONGEST_PART = 3  # words
+_VERB_CHANCE = 0.3
 _POOLS_KEPT = 20_000
 #: Given candidates are taken for dictionary forms if at least this share of them could be.
 _DICTIONARY_FORMS = 0.7
@@ -50,8 +54,15 @@ class Tokens(NamedTuple):
 
 
 class Places:
-    def __init__(self, entries: Entries, thesaurus: Thesaurus | None, language: str, tokenized: bool) -> None:
-        self._entries, self.thesaurus = entries, thesaurus
+    def __init__(
+        self,
+        entries: Entries,
+        thesaurus: Thesaurus | None,
+        language: str,
+        tokenized: bool,
+        english: English | None = None,
+    ) -> None:
+        self._entries, self.thesaurus, self.english = entries, thesaurus, english
         self._language, self._tokenized = language, tokenized
         self._kept: dict[str, Pool] = {}
 
@@ -76,8 +87,13 @@ class Places:
         kept = self._kept = self._kept if len(self._kept) < _POOLS_KEPT else {}
         new = [phrase for phrase in phrases if phrase not in kept]
         entries = self._entries_with_lemmas(new)
-        kept.update((phrase, gather(phrase, entries, self.thesaurus, self._language)) for phrase in new)
+        kept.update((phrase, self._pool(phrase, entries)) for phrase in new)
         return kept
+
+    def _pool(self, phrase: str, entries: dict[str, list[Entry]]) -> Pool:
+        """Only the bundled lexicon, which has the thesaurus, offers more than its own entries."""
+        by_sense = sense_forms(phrase, self.english.inventory) if self.english and self.thesaurus else {}
+        return gather(phrase, entries, self.thesaurus, self._language, by_sense)
 
     def _entries_with_lemmas(self, phrases: list[str]) -> dict[str, list[Entry]]:
         lemmas = [lemma for phrase in phrases for lemma in lemmas_of(phrase, self._language)]
@@ -93,38 +109,44 @@ class Places:
         return Tokens(before, self.words(span.phrase), after)
 
     def _own(self, span: Span, tokens: Tokens, pools: dict[str, Pool]) -> list[Place]:
-        characters, edits = [(0, len(span.phrase))], {}
-        if len(tokens.words) > 1:
-            written = tokenise_sentence(span.phrase, self._language, self._tokenized)
-            if len(written) != len(tokens.words):  # its capitals split it otherwise
-                return []
-            characters, whole = token_spans(span.phrase, written), " ".join(tokens.words)
-            if pools[whole].offered:
-                edits = _edits(tokens.words, self._entries([whole]).get(whole, []))
-        places = []
+        whole = " ".join(tokens.words)
+        if len(tokens.words) == 1 or (self.english and self.english.expressions.fixed(whole)):
+            return [self._offered(span, 0, len(span.phrase), tokens, pools[whole])]
+        written = tokenise_sentence(span.phrase, self._language, self._tokenized)
+        if len(written) != len(tokens.words):  # its capitals split it otherwise
+            return []
+        characters, places = token_spans(span.phrase, written), []
+        edits = _edits(tokens.words, self._entries([whole]).get(whole, [])) if pools[whole].offered else {}
         for first, last in _parts(len(tokens.words)):
             words, is_whole = tokens.words[first:last], last - first == len(tokens.words)
-            before, phrase, after = tokens.before + tokens.words[:first], " ".join(words), tokens.words[last:]
+            own = Tokens(tokens.before + tokens.words[:first], words, tokens.words[last:] + tokens.after)
+            phrase = " ".join(words)
             if (first, last) in edits:
                 pool = self._pool_with(phrase, edits[first, last])
             elif is_whole or (phrase[:1].isalpha() and not function_words(self._language).issuperset(words)):
                 pool = pools[phrase]
             else:
                 continue
-            forms = pool.offered
-            if len(words) > 1:  # an entry that keeps an end of the phrase is offered for the part that it changes
-                forms = [form for form in forms if _is_new_throughout(words, form.split(" "))]
-            if forms or is_whole or len(words) == 1:
-                start, end = characters[first][0], characters[last - 1][1]
-                choice = self._choice(Tokens(before, words, after + tokens.after), forms, pool, is_given=False)
-                places.append(Place(start, end, span.part(start, end), choice, pool, []))
+            place = self._offered(span, characters[first][0], characters[last - 1][1], own, pool)
+            if place.choice.forms or is_whole or len(words) == 1:
+                places.append(place)
         return places
+
+    def _offered(self, span: Span, start: int, end: int, tokens: Tokens, pool: Pool) -> Place:
+        choice = self._choice(tokens, [], pool, is_given=False)
+        if choice.bound_in:
+            forms = []
+        elif choice.tags is not None and len(tokens.words) == 1:
+            forms = pool.of_its_part(choice.tags)
+        else:
+            forms = pool.offered
+        return Place(start, end, span.part(start, end), choice, pool, []).with_forms(forms)
 
     def _pool_with(self, phrase: str, more: list[Entry]) -> Pool:
         """Where a paraphrase is listed twice, the better entry counts."""
         entries = self._entries_with_lemmas([phrase])
         entries[phrase] = sorted([*entries.get(phrase, []), *more], key=lambda entry: -entry.swap)
-        return gather(phrase, entries, self.thesaurus, self._language)
+        return self._pool(phrase, entries)
 
     def _given(self, span: Span, tokens: Tokens, pool: Pool, candidates: Sequence[str]) -> Place:
         phrase, spelled = " ".join(tokens.words), {each: " ".join(self.words(each)) for each in candidates}
@@ -138,15 +160,11 @@ class Places:
 
     def _choice(self, tokens: Tokens, forms: list[str], pool: Pool, is_given: bool) -> Choice:
         before, words, after = tokens
-        longer = (
-            " ".join([*before[len(before) - left :], *words, *after[:right]])
-            for left, right in ((0, 1), (1, 0), (0, 2), (2, 0), (1, 1))
-            if left <= len(before) and right <= len(after)
-        )
-        is_bound = self.thesaurus is not None and any(
-            is_expression(each, self.thesaurus, self._language) for each in longer
-        )
-        return Choice(before, " ".join(words), after, forms, pool.support(forms), is_given, is_bound)
+        phrase, tags, bound_in = " ".join(words), None, None
+        if self.english:
+            tags = self.english.tagger.chances(before, phrase, after)
+            bound_in = self.english.expressions.holding(*tokens, is_verb=tags[VERB_TAGS].sum() > _VERB_CHANCE)
+        return Choice(before, phrase, after, forms, pool.support(forms), is_given, bound_in, tags)
 
 
 def _parts(length: int) -> list[tuple[int, int]]:
@@ -160,10 +178,6 @@ def _changed(words: list[str], others: list[str]) -> tuple[int, int, str]:
     start = shared_length(words, others)
     end = shared_length(words[start:][::-1], others[start:][::-1])
     return start, len(words) - end, " ".join(others[start : len(others) - end])
-
-
-def _is_new_throughout(words: list[str], others: list[str]) -> bool:
-    return words[0] != others[0] and words[-1] != others[-1]
 
 
 def _edits(words: list[str], entries: list[Entry]) -> dict[tuple[int, int], list[Entry]]:

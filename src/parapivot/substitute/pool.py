@@ -3,18 +3,20 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import compress, repeat
+from itertools import compress, product, repeat
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import numpy as np
 import regex
 
-from parapivot.core.arrays import Floats
+from parapivot.core.arrays import Floats, Ints
 from parapivot.language.facts import language_facts
+from parapivot.language.inflection import false_forms, inflected, readings, tag_bits
 from parapivot.language.inflection import forms as forms_of
-from parapivot.language.inflection import inflected, readings
-from parapivot.language.series import are_alternatives, members_in
+from parapivot.language.inventory import PARTS, Inventory, ListedSense
 from parapivot.substitute.entries import Entry
+from parapivot.substitute.tags import TAGS, possible_tags
 from parapivot.substitute.thesaurus import KINDS, Link, Thesaurus
 
 #: A `Support` has an entry's relation as its place here.
@@ -25,6 +27,7 @@ RELATIONS = (
 _OPPOSITE, _NARROWER = KINDS.index("opposite"), KINDS.index("narrower")
 _FIRST_UNFIT = RELATIONS.index("fragment")
 _COMMON_SENSES = 3
+_LEAST_AGREEMENT = 0.01
 _WORDS = regex.compile(r"[\p{L}\p{M}][\p{L}\p{M}'. \u200c\u200d-]*(?<![ -]| \.)")
 _REMEMBERED = 1 << 17
 
@@ -49,6 +52,7 @@ COLUMNS = Support(*range(len(Support._fields)))
 
 class Pool(NamedTuple):
     offered: list[str]
+    bits: Ints  # the tags that each of those may have; 0 if that is unknown
     unfit: set[str]  # opposites, alternatives, forms and fragments
     rows: dict[str, int]  # of every form about which anything is known
     table: Floats  # a `Support` in each row. The last stands for all other forms.
@@ -56,14 +60,24 @@ class Pool(NamedTuple):
     def support(self, forms: Sequence[str]) -> Floats:
         return self.table[[self.rows.get(form, -1) for form in forms]]
 
+    def of_its_part(self, tags: Floats) -> list[str]:
+        """The offered forms, without those that cannot be of the phrase's part of speech and inflection here."""
+        return list(compress(self.offered, (self.bits == 0) | (possible_tags(self.bits) @ tags >= _LEAST_AGREEMENT)))
+
 
 def lemmas_of(phrase: str, language: str) -> list[str]:
     """Those that differ from it."""
     return list(dict.fromkeys(lemma for lemma, _ in _readings(phrase, language) if lemma != phrase))
 
 
-def gather(phrase: str, entries: Mapping[str, list[Entry]], thesaurus: Thesaurus | None, language: str) -> Pool:
-    """`entries` holds those of the phrase and of its lemmas."""
+def gather(
+    phrase: str,
+    entries: Mapping[str, list[Entry]],
+    thesaurus: Thesaurus | None,
+    language: str,
+    by_sense: Mapping[str, int] = MappingProxyType({}),
+) -> Pool:
+    """`entries` holds those of the phrase and of its lemmas. `by_sense` has further forms, with `tag_bits`."""
     own = entries.get(phrase, [])
     of_lemmas: list[tuple[str | None, Entry]] = []
     linked: list[str | None] = []
@@ -77,7 +91,7 @@ def gather(phrase: str, entries: Mapping[str, list[Entry]], thesaurus: Thesaurus
             links.append(fields)
             asked = max(asked, thesaurus.asked(f"{lemma}.{tag[0]}"))
     listed = [(entry.paraphrase, entry) for entry in own]
-    forms = list(filter(None, dict.fromkeys([*(form for form, _ in listed + of_lemmas), *linked])))
+    forms = list(filter(None, dict.fromkeys([*(form for form, _ in listed + of_lemmas), *linked, *by_sense])))
     rows = dict(zip(forms, range(len(forms)), strict=True))
 
     # What is written last stays, so each list goes in backwards. A form that cannot be inflected lands in a spare row.
@@ -89,18 +103,29 @@ def gather(phrase: str, entries: Mapping[str, list[Entry]], thesaurus: Thesaurus
         table[values[:, :1].astype(int), [column, COLUMNS.swap_rank, COLUMNS.relation]] = values[:, 1:]
 
     known = Support(*table[: len(forms)].T)
-    unfit = _own_forms(phrase, language)
+    unfit = _own_forms(phrase, language) | false_forms(language)
     unfit.update(compress(forms, (known.kind == _OPPOSITE) | (known.relation >= _FIRST_UNFIT)))
-    if members_in(phrase, language):
-        unfit.update(form for form in forms if are_alternatives(phrase, form, language))
     is_close = (known.given + known.given_back > 0) | ((known.kind < _NARROWER) & (known.sense < _COMMON_SENSES))
-    offered = [form for form in compress(forms, is_close | (known.swap_rank >= 0)) if form not in unfit]
-    return Pool(list(filter(_is_wordy, offered)), unfit, rows, table[:-1])
+    likely = dict.fromkeys([*compress(forms, is_close | (known.swap_rank >= 0)), *by_sense])
+    offered = [form for form in likely if form not in unfit and _is_wordy(form)]
+    bits = np.array([tag_bits(form, language) | by_sense.get(form, 0) for form in offered], int)
+    return Pool(offered, bits, unfit, rows, table[:-1])
 
 
-def is_expression(phrase: str, thesaurus: Thesaurus, language: str) -> bool:
-    """Whether the thesaurus lists some words as one, in any inflection."""
-    return any(f"{lemma}.{tag[0]}" in thesaurus for lemma, tag in _readings(phrase, language))
+def sense_forms(phrase: str, inventory: Inventory) -> dict[str, int]:
+    """The substitutes of all its senses, in its inflection, each with a bit for every tag that it is offered in."""
+    found: dict[str, int] = {}
+    for sense, tags in inventory.of(phrase):
+        for substitute, tag in product(sense.substitutes, tags):
+            if form := in_form(substitute, sense, phrase, tag):
+                found[form] = found.get(form, 0) | 1 << TAGS.index(tag)
+    return found
+
+
+def in_form(substitute: str, sense: ListedSense, phrase: str, tag: str) -> str | None:
+    """One of a sense's substitutes, as the phrase is inflected."""
+    is_inflected = tag not in PARTS.values() and (sense.lemma, tag) in readings(phrase, "en")
+    return _inflected(substitute, tag, "en") if is_inflected else substitute
 
 
 def inflections(candidate: str, phrase: str, language: str) -> list[str]:

@@ -60,7 +60,7 @@ class PretrainedRanker:
         return Scored(places, features, scored.logits)
 
     def _widened(self, place: Place, proposals: list[str]) -> Place:
-        if place.choice.is_given:
+        if place.choice.is_given or place.choice.bound_in:
             return place
         forms = place.choice.forms
         words = [word for word in other_words(place.choice.phrase, proposals) if self._is_word(word)][:_PROPOSED]

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 import regex
@@ -13,6 +14,7 @@ from parapivot.language.series import members
 from parapivot.language.vocabulary import is_common_word
 from parapivot.profile.words import Words
 from parapivot.substitute.code import code_ranges
+from parapivot.substitute.expressions import Expressions
 from parapivot.substitute.foreign import foreign_ranges
 from parapivot.substitute.guards import Guards
 from parapivot.substitute.kept import Kept
@@ -25,6 +27,7 @@ _NOT_IN_THE_LANGUAGE = (
 _SHOWN = 60  # characters
 _NEAR_CHARACTERS = 200
 _SHORTEST_WORD = 3
+_LONGEST_EXPRESSION = 6  # words
 #: A word with nothing but a sentence's punctuation between it and the spaces around. That leaves out addresses,
 #: paths, %s, $name, :name, @user, #tag, snake_case and all with a digit or a hyphen.
 _BEFORE_WORD = r"""(?<=(?:^|[\s>—]|(?:^|\s)\p{L}{1,6}['’])["'(«¿¡\p{Pi}„]{0,3})"""
@@ -37,7 +40,9 @@ _STARTS_IN_PROSE = regex.compile(_BEFORE_WORD, regex.VERBOSE)
 
 
 class Protection:
-    def __init__(self, guards: Guards, words: Words, keep: Iterable[str] | None) -> None:
+    def __init__(
+        self, guards: Guards, words: Words, keep: Iterable[str] | None, expressions: Expressions | None = None
+    ) -> None:
         language = words.language
         facts, keep = language_facts(language), list(keep or ())
         if not keep and not facts.has_fixed_words:
@@ -48,18 +53,28 @@ class Protection:
             )
         self._guards, self._facts, self._kept = guards, facts, Kept(keep, language)
         self._language, self._words, self._has_warned = language, words, False
+        self._expressions = expressions
         self._fixed = {*facts.negations, *facts.negative_words, *facts.modal_words, *members(language)}
 
     def free_spans(self, line: str) -> Iterator[tuple[int, Span]]:
-        """Where each word that may change starts, and that word with the text near it."""
+        """Where each word or expression that may change starts, and itself with the text near it."""
         foreign = list(foreign_ranges(line, self._words))
         if not self._has_warned and 2 * sum(end - start for start, end in foreign) > len(line):
             self._has_warned = True
             _log.warning(_NOT_IN_THE_LANGUAGE, escape_controls(line[:_SHOWN]), language_name(self._facts.code))
         is_barred = _within([*code_ranges(line), *foreign], len(line))
-        for found in _WORD.finditer(line):
-            if not is_barred[found.start()] and self._is_free(span := span_at(line, *found.span())):
-                yield found.start(), span
+        words = [found.span() for found in _WORD.finditer(line) if not is_barred[found.start()]]
+        for at, (start, end) in enumerate(words):
+            ends = [end, *self._expression_ends(line, words[at : at + _LONGEST_EXPRESSION])]
+            yield from ((start, span) for end in ends if self._is_free(span := span_at(line, start, end)))
+
+    def _expression_ends(self, line: str, words: list[tuple[int, int]]) -> Iterator[int]:
+        """Of those that start with the first of the words."""
+        for (_, previous), (start, end) in pairwise(words):
+            if not self._expressions or line[previous:start] != " " or not line[start:end].islower():
+                return
+            if self._expressions.has_substitutes(line[words[0][0] : end].lower()):
+                yield end
 
     def may_write(self, form: str) -> bool:
         """A substitute brings in no name, number, negation or kept word either."""
@@ -86,8 +101,10 @@ class Protection:
         if self._facts.capitalises_nouns:
             is_alone = not _NEXT_IS_CAPITALISED.match(span.right) and not _FOLLOWS_CAPITAL.match(span.left)
             return written.istitle() and is_alone and is_common_word(word, self._language)
-        is_only_first = written.istitle() and span.starts_sentence and not _NEXT_IS_CAPITALISED.match(span.right)
-        return is_only_first and self._guards.is_never_name(word)
+        is_only_first = (
+            written == word.capitalize() and span.starts_sentence and not _NEXT_IS_CAPITALISED.match(span.right)
+        )
+        return is_only_first and self._guards.is_never_name(word.partition(" ")[0])
 
 
 def span_at(line: str, start: int, end: int) -> Span:

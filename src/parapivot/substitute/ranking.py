@@ -6,8 +6,9 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from parapivot.core.arrays import Floats
-from parapivot.substitute.features import Describer, Features
+from parapivot.substitute.features import Describer
 from parapivot.substitute.places import Place
+from parapivot.substitute.suitability import Features
 
 WEIGHTS = "weights.json"
 _GAINS = ("size.frequency_gain", "size.words_gain", "bigrams.attraction_gain", "syntax.context_gain")
@@ -41,7 +42,17 @@ class PlainRanker:
         if not any(place.choice.forms for place in places):
             return Scored(places, {}, np.empty(0))
         features = self._describer.features([place.choice for place in places])
-        return Scored(places, features, self._logits(features))
+        logits = self._logits(features)
+        return Scored(places, features, _by_sense(logits, features) if "senses.listed_gain" in features else logits)
+
+
+def _by_sense(logits: Floats, features: Features) -> Floats:
+    """A form's chance falls as far as the sentence makes its senses less likely than they usually are.
+
+    The trees heed that too little, since the words in CoInCo's few documents seldom change their sense.
+    """
+    logs = np.nan_to_num(features["senses.listed_gain"]).clip(max=0) - np.logaddexp(0, -logits)
+    return logs - np.log(-np.expm1(logs))
 
 
 def linear_clues(features: Features) -> Features:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from parapivot.core.languages import base_language
+from parapivot.language.inflection import TAGS, readings
 from parapivot.substitute.confidence import Confidence
 from parapivot.substitute.places import Place
 from parapivot.substitute.protected import Protection
@@ -18,15 +18,16 @@ from parapivot.substitute.requests import Request
 from parapivot.substitute.substituter import Substituter
 
 #: The least confidence in a change, by the ranker; and the least for which the language model is asked.
-_CONFIDENT = {"plain": 0.75, "pretrained": 0.85}
-_CONFIDENT_ELSEWHERE = 0.55  # in English it was fitted on the bundled lexicon, where a change has a higher `swap`
+_CONFIDENT = {"plain": 0.84, "pretrained": 0.87}
 _CONFIDENT_OUTSIDE_ENGLISH = 0.67  # about three in four of the rated changes above it are acceptable
-_WORTH_A_LOOK = 0.45
+_CONFIDENT_FOR_A_RATE = 0.5
+_WORTH_A_LOOK = 0.6
 _LEAST_SCORE = 0.25  # confidence was not fitted on forms that rank lower
 _USUAL_RATE = 1 / 40
 _GAP = 2  # words between two changes, since each was judged beside the old ones
-_TEMPERATURE = 0.05  # of the draw: higher gives more variety between seeds, and less confident changes
+_TEMPERATURE = 0.03  # of the draw: higher gives more variety between seeds, and less confident changes
 _SPANS_A_BLOCK = 1_000
+_INFLECTED = [{tag for tag in TAGS if tag.startswith(part)} for part in ("NN", "VB")]
 _COMBINED = 12  # changes that are combined once each has been used alone
 
 
@@ -50,7 +51,10 @@ class Rewriter:
         """With a `rate`, less confident changes make up that share of the words, as far as there are any."""
         self._substituter, self._rate = substituter, rate
         self._confidence = Confidence(substituter.models, substituter.language)
-        self._protection = Protection(substituter.guards, substituter.words, keep)
+        english = substituter.places.english
+        self._protection = Protection(
+            substituter.guards, substituter.words, keep, english.expressions if english else None
+        )
 
     def rewrite(self, lines: Sequence[str], variants: int, seed: int, pretrained: bool = False) -> list[list[str]]:
         """Up to so many for each line. They depend on the seed and the line, and not on the other lines."""
@@ -69,17 +73,19 @@ class Rewriter:
     def _confident(self, places: list[Place], pretrained: bool) -> list[list[_Option]]:
         scored = self._substituter.plain.score(places)
         if not pretrained:
-            return self._options(scored, "plain", self._least_confidence())
+            return self._options(scored, "plain", self._least_confidence("plain"))
         promising = {row: own for row, own in enumerate(self._options(scored, "plain", _WORTH_A_LOOK)) if own}
         narrowed = [places[row].with_forms([option.form for option in own]) for row, own in promising.items()]
-        options = self._options(self._substituter.pretrained.score(narrowed), "pretrained", _CONFIDENT["pretrained"])
+        options = self._options(
+            self._substituter.pretrained.score(narrowed), "pretrained", self._least_confidence("pretrained")
+        )
         found = dict(zip(promising, options, strict=True))
         return [found.get(row, []) for row in range(len(places))]
 
-    def _least_confidence(self) -> float:
-        if base_language(self._substituter.language) != "en":
-            return _CONFIDENT_OUTSIDE_ENGLISH
-        return _CONFIDENT["plain"] if self._substituter.places.thesaurus else _CONFIDENT_ELSEWHERE
+    def _least_confidence(self, ranker: str) -> float:
+        if self._rate:
+            return _CONFIDENT_FOR_A_RATE
+        return _CONFIDENT[ranker] if self._substituter.places.english else _CONFIDENT_OUTSIDE_ENGLISH
 
     def _options(self, scored: Scored, ranker: str, least: float) -> list[list[_Option]]:
         found = []
@@ -93,7 +99,9 @@ class Rewriter:
 
     def _may_write(self, form: str, place: Place) -> bool:
         repeats = {*place.choice.before[-_GAP:], *place.choice.after[:_GAP]}.intersection(form.split(" "))
-        return not repeats and self._protection.may_write(form) and self._substituter.guards.allow(form, place)
+        if repeats or _differs_in_inflection(form, place.choice.phrase, self._substituter.language):
+            return False
+        return self._protection.may_write(form) and self._substituter.guards.allow(form, place)
 
     def _change(self, start: int, place: Place, form: str, confidence: float) -> _Change:
         """It takes in the words around that change too."""
@@ -101,6 +109,12 @@ class Rewriter:
         first, last = min(edit.start for edit in edits), max(edit.end for edit in edits)
         before, after = "".join(place.span), "".join(place.span.edited(edits))
         return _Change(offset + first, offset + last, after[first : last + len(after) - len(before)], confidence)
+
+
+def _differs_in_inflection(form: str, phrase: str, language: str) -> bool:
+    """Whether both may be nouns, or both verbs, and never with the same tag: `private life` and `personal lives`."""
+    own, other = ({tag for _, tag in readings(text, language)} for text in (phrase, form))
+    return any(own & kind and other & kind and not own & other & kind for kind in _INFLECTED)
 
 
 def _variants(line: str, changes: list[_Change], seed: int, rate: float | None) -> Iterator[str]:
@@ -123,13 +137,14 @@ def _selections(
         changes, key=lambda change: math.log(draw.expovariate(1)) - math.log(change.confidence) / _TEMPERATURE
     )
     likeliest, wanted = waiting[:_COMBINED], math.ceil(round(len(line.split()) * (rate or _USUAL_RATE), 6))
+    gap = 1 if rate else _GAP
     while waiting:
         chosen: list[_Change] = []
         passed = []
         for change in waiting:
             place = bisect(chosen, change)
             if len(chosen) < wanted and _are_apart(
-                line, [*chosen[max(0, place - 1) : place], change, *chosen[place : place + 1]]
+                line, [*chosen[max(0, place - 1) : place], change, *chosen[place : place + 1]], gap
             ):
                 chosen.insert(place, change)
             else:
@@ -137,10 +152,10 @@ def _selections(
         waiting = passed
         yield chosen
     for size in (1, 2, 3):
-        yield from (chosen for chosen in combinations(likeliest, size) if _are_apart(line, sorted(chosen)))
+        yield from (chosen for chosen in combinations(likeliest, size) if _are_apart(line, sorted(chosen), gap))
 
 
-def _are_apart(line: str, changes: Sequence[_Change]) -> bool:
+def _are_apart(line: str, changes: Sequence[_Change], gap: int) -> bool:
     return all(
-        len(line[first.end : min(second.start, first.end + 200)].split()) >= _GAP for first, second in pairwise(changes)
+        len(line[first.end : min(second.start, first.end + 200)].split()) >= gap for first, second in pairwise(changes)
     )

@@ -12,21 +12,20 @@ import numpy as np
 from parapivot.core.arrays import Floats
 from parapivot.core.errors import ParapivotError
 from parapivot.core.languages import base_language
-from parapivot.core.shipped import FORMS, SENTENCE_MODELS, SENTENCE_WEIGHTS
+from parapivot.core.shipped import FORMS, SENSES, SENTENCE_MODELS, SENTENCE_WEIGHTS
 from parapivot.core.storage import read_json
 from parapivot.corpus.datasets.pretrained import LANGUAGE_MODEL, fetch
 from parapivot.language.grammar.forms import forms_of
-from parapivot.lexicon.layout import GIVE_A_LEXICON
+from parapivot.lexicon.layout import GIVE_A_LEXICON, THESAURUS
 from parapivot.lexicon.stored import StoredLexicon
 from parapivot.profile import USAGE
-from parapivot.profile.storage import load
-from parapivot.profile.usage import Usage
 from parapivot.profile.words import Words
 from parapivot.scores.trees import load_model
 from parapivot.substitute.agreement.places import AgreeingPlaces
 from parapivot.substitute.answers import Substitute
+from parapivot.substitute.english import English
 from parapivot.substitute.entries import stored_entries
-from parapivot.substitute.features import Describer, Features
+from parapivot.substitute.features import Describer
 from parapivot.substitute.guards import Guards
 from parapivot.substitute.language_model import LanguageModel
 from parapivot.substitute.places import Place, Places
@@ -34,7 +33,8 @@ from parapivot.substitute.pretrained import PretrainedRanker
 from parapivot.substitute.ranking import WEIGHTS, PlainRanker, Ranker, linear_logits
 from parapivot.substitute.requests import Request
 from parapivot.substitute.spans import Span
-from parapivot.substitute.thesaurus import THESAURUS, Thesaurus
+from parapivot.substitute.suitability import Features, Suitability
+from parapivot.substitute.thesaurus import Thesaurus
 from parapivot.substitute.writing import Writer
 
 #: Those of the language model. Without them it is fetched at first use.
@@ -43,7 +43,6 @@ DEFAULT_TOP = 10
 #: Nothing fits unless the best substitute has the first score. Others are listed beside it down to the second.
 FITS, LISTED = 0.15, 0.1
 _UNFIT_DISCOUNT = 0.1  # for a given candidate that is known as an opposite, a form or a fragment
-_BOUND_DISCOUNT = 0.15  # for a change to part of a fixed expression
 _PAIRED = 6  # the best changes to a phrase are also offered two at a time
 _DIGITS = 4
 
@@ -72,6 +71,7 @@ class Substituter:
         models: Path | None = None,
         model_files: ModelFiles = None,
         forms_folder: Path = FORMS,
+        senses: Path = SENSES,
     ) -> "Substituter":
         """A compact lexicon borrows what the bundled one of its language knows of words."""
         language, tokenized, source = stored.description.language, stored.description.tokenized, stored
@@ -80,16 +80,22 @@ class Substituter:
             source = StoredLexicon.open(language=language)
         if not (folder := source.profile(USAGE)):
             raise ParapivotError("is a compact lexicon, with no text to learn from.", GIVE_A_LEXICON, path=stored.root)
-        words = Words.load(folder)
+        english = English(senses, source if source.has(THESAURUS) else StoredLexicon.open()) if is_english else None
+        suitability = english.reader.suitability if english and source.has(THESAURUS) else Suitability.load(folder)
+        words = suitability.words
         thesaurus = Thesaurus.load(source.check(THESAURUS)) if source.has(THESAURUS) else None
         entries = partial(stored_entries, stored)
         models = models or (SENTENCE_MODELS if is_english else SENTENCE_WEIGHTS)
-        places = AgreeingPlaces(entries, forms, tokenized) if forms else Places(entries, thesaurus, language, tokenized)
+        places = (
+            AgreeingPlaces(entries, forms, tokenized)
+            if forms
+            else Places(entries, thesaurus, language, tokenized, english)
+        )
         if is_english:
             logits: Callable[[Features], Floats] = load_model(models, "bundled" if thesaurus else "corpus").forest.sums
         else:
             logits = partial(linear_logits, read_json(models / WEIGHTS))
-        plain = PlainRanker(Describer(words, load(Usage, folder)), logits)
+        plain = PlainRanker(Describer(suitability, english), logits)
         return cls(places, plain, words, Writer(words, tokenized), Guards(words), language, models, model_files)
 
     @cached_property
@@ -165,5 +171,4 @@ class Substituter:
         if len(places) < 2:
             return [1.0] * len(places)
         bits = [max(map(self.words.information, place.choice.phrase.split(" "))) for place in places]
-        discounts = [1, *(_BOUND_DISCOUNT if place.choice.is_bound else 1 for place in places[1:])]
-        return [discount * each / bits[0] for discount, each in zip(discounts, bits, strict=True)]
+        return [each / bits[0] for each in bits]

@@ -15,10 +15,11 @@ from parapivot.core.lines import read_text
 from parapivot.core.tsv import unquoted
 from parapivot.corpus.folders import plain_name
 
-_SUFFIXES = {".csv": "CSV", ".tsv": "TSV", ".jsonl": "JSON Lines", ".ndjson": "JSON Lines"}
+_SUFFIXES = {".csv": "CSV", ".tsv": "TSV", ".json": "JSON Lines", ".jsonl": "JSON Lines", ".ndjson": "JSON Lines"}
 _DELIMITERS = "\t,;|"
 _HEAD_ROWS, _FEWEST_CSV_ROWS = 200, 3
 _JSON_OBJECT = regex.compile(r'\s*\{\s*"[^"]*"\s*:')
+_JSON_LIST = regex.compile(r'\s*\[\s*\{\s*"')
 _JSON_KEY = regex.compile(r'\s*[{,]\s*("(?:[^"\\]++|\\.)*+")\s*:\s*')
 _LINE = regex.compile(r"[^\n]*\n")
 _PROSE_COMMA = regex.compile(r"[,;] |\d,\d{3}\b")
@@ -64,6 +65,8 @@ def read_column(path: Path, column: str, encoding: str) -> list[Record]:
         raise ParapivotError("is empty.", "Check the path.", path=path)
     line_end = found[0] if (found := regex.search(r"\r\n|\n|\r", text)) else "\n"
     text += "" if text.endswith(("\n", "\r")) else line_end
+    if _JSON_LIST.match(text):
+        raise ParapivotError("is one JSON list.", "Save it as JSON Lines, with an object on each line.", path=path)
     if _JSON_OBJECT.match(text) or table_format(path, []) == "JSON Lines":
         return [_json_record(line, column, path, number) for number, line in enumerate(_LINE.findall(text), 1)]
     delimiters = "\t" if table_format(path, []) == "TSV" else _DELIMITERS

@@ -9,9 +9,9 @@ import numpy as np
 import pyarrow as pa
 
 from parapivot.core.arrays import Floats
+from parapivot.lexicon.layout import THESAURUS
 from parapivot.profile.storage import read_table, write_table
 
-THESAURUS = "thesaurus.parquet"
 #: How WordNet links two lemmas. A link's `kind` is its place here.
 KINDS = ("synonym", "similar", "broader", "defining", "narrower", "none", "opposite")
 
@@ -48,7 +48,7 @@ class Thesaurus:
         return cls(read_table(path))
 
     def save(self, folder: Path) -> None:
-        write_table(folder / THESAURUS, self._table)
+        write_table(folder / THESAURUS, self._table, smallest=True)
 
     def __contains__(self, head: str) -> bool:
         return head in self._rows

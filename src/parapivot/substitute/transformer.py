@@ -38,7 +38,7 @@ class Reading(NamedTuple):
 class Transformer:
     def __init__(self, weights: dict[str, Floats]) -> None:
         self._weights = {name.removeprefix("roberta."): array for name, array in weights.items()}
-        self._embeddings = self._weights["embeddings.word_embeddings.weight"]
+        self.embeddings = self._weights["embeddings.word_embeddings.weight"]
         self._layers = sum(name.endswith("query.bias") for name in self._weights)
 
     def read(self, sequences: Sequence[Pieces]) -> list[Reading]:
@@ -46,7 +46,7 @@ class Transformer:
         offsets = offsets_of(np.array([len(sequence.ids) for sequence in sequences]))
         rows = list(map(slice, offsets[:-1], offsets[1:]))
         positions = np.concatenate([sequence.positions for sequence in sequences]) + _FIRST_POSITION
-        state = self._embeddings[np.concatenate([sequence.ids for sequence in sequences])]
+        state = self.embeddings[np.concatenate([sequence.ids for sequence in sequences])]
         state += self._weights["embeddings.position_embeddings.weight"][positions]
         state += self._weights["embeddings.token_type_embeddings.weight"][0]
         states, memories = [self._normalised(state, "embeddings.LayerNorm")], [Memory([], []) for _ in sequences]
@@ -70,13 +70,13 @@ class Transformer:
 
     def log_probabilities(self, last_states: Floats) -> Floats:
         """Of every piece of the vocabulary, for each state of the last layer."""
-        logits = self._predictions(last_states) @ self._embeddings.T + self._weights["lm_head.bias"]
+        logits = self._predictions(last_states) @ self.embeddings.T + self._weights["lm_head.bias"]
         logits -= logits.max(axis=1, keepdims=True)
         return logits - np.log(np.exp(logits).sum(axis=1, keepdims=True))
 
     def logits_of(self, last_states: Floats, ids: Ints) -> Floats:
         """Of one piece for each state."""
-        return np.einsum("pd,pd->p", self._predictions(last_states), self._embeddings[ids])
+        return np.einsum("pd,pd->p", self._predictions(last_states), self.embeddings[ids])
 
     def _predictions(self, states: Floats) -> Floats:
         return self._normalised(_gelu(self._linear(states, "lm_head.dense")), "lm_head.layer_norm")

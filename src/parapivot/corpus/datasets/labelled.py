@@ -54,6 +54,7 @@ _LEXSUB_FILES = {
 }
 _PAETZOLD = f"{GITHUB}/ghpaetzold/ghpaetzold.github.io/bcca8613202e2caa13215858865d53c48cb84f34/data"
 _MWLS1 = f"{GITHUB}/piotrmp/mwls1/c5b5c55a89b0b88d1a91f801e4893a3ffd917e9b"
+_BANKING = f"{GITHUB}/PolyAI-LDN/task-specific-datasets/57ec275d8078af65b7731c2a98be812d844a6d6b/banking_data"
 _SWS = f"{GITHUB}/microsoft/SmartWordSuggestions/0188dcedfd73ec1380bb3be29ee3bd8533c6dfbc/data/sws"
 _PIE = f"{GITHUB}/zhjjn/MWE_PIE/6c985dc3e9d195e5164384773f6c16674822dd3a"
 _MTREF = f"{GITHUB}/chaojiang06/neural-Jacana/dbaaad98c5770f93d6ec32b46605e80332be0f73/MultiMWA-data/MultiMWA-MTRef"
@@ -191,6 +192,17 @@ LABELLED: dict[str, Dataset] = {
         files={"targets": "data_cleaned.csv"},
         downloads=(
             Download(f"{_PIE}/data_cleaned.csv", "64afeacc93953560fa166e9ee35b466ddd99dc20fd6c27a502ef52647d3e1343"),
+        ),
+    ),
+    "banking77": Dataset(
+        credit="Casanueva et al. 2020",
+        terms="CC BY 4.0",
+        address="https://github.com/PolyAI-LDN/task-specific-datasets",
+        folder="banking77",
+        files={"train": "train.csv", "test": "test.csv"},
+        downloads=(
+            Download(f"{_BANKING}/train.csv", "b06e26ac675513959a63135f11b94ea7786ed02da65db93a5650d8838cbc664b"),
+            Download(f"{_BANKING}/test.csv", "d12d6e3bc4c3103966ae786dc435913c0c563dfa328f5a3646d0e62cfeeb474d"),
         ),
     ),
     "semdis": Dataset(

@@ -8,14 +8,15 @@ import pandas as pd
 from scipy.optimize import minimize
 
 from parapivot.core.arrays import Floats
-from parapivot.core.errors import ParapivotError
 from parapivot.core.lines import read_lines
+from parapivot.experiments.substitutes.readers import text_around
 from parapivot.substitute.confidence import clues
-from parapivot.substitute.features import Features
 from parapivot.substitute.requests import Request
 from parapivot.substitute.spans import Span
 from parapivot.substitute.substituter import Substituter
+from parapivot.substitute.suitability import Features
 
+_MODEL_STEP = 2  # the language model is slow, so it reads every other change
 _PENALTY = 3  # on the weights of standardised clues
 
 
@@ -24,18 +25,15 @@ def confidence_weights(substituter: Substituter, labels: Path, news: Path) -> di
     changes = pd.read_csv(labels, sep="\t", keep_default_na=False)
     lines, requests = list(islice(read_lines(news), changes["line"].max())), []
     for number, start, word in zip(changes["line"], changes["start"], changes["word"], strict=True):
-        line = lines[number - 1] if number <= len(lines) else ""
-        if not line.startswith(word, start):
-            remedy = "The labels need the copy of `news` that docs/data.md describes."
-            raise ParapivotError(f"does not have the word {word!r}.", remedy, path=news, line=number)
-        requests.append(Request(Span(line[:start], word, line[start + len(word) :])))
+        left, right = text_around(lines, number, start, word, news)
+        requests.append(Request(Span(left, word, right)))
     found = zip(substituter.places.of(requests), changes["substitute"], strict=True)
     places, weights = [own[0].with_forms([form]) for own, form in found], {}
-    for name, ranker in (("plain", substituter.plain), ("pretrained", substituter.pretrained)):
-        scored = ranker.score(places)
+    for name, ranker, step in (("plain", substituter.plain, 1), ("pretrained", substituter.pretrained, _MODEL_STEP)):
+        scored = ranker.score(places[::step])
         firsts = [rows[0] for rows in scored.by_place(np.arange(len(scored.logits)))]  # the model's proposals follow
         own = {clue: values[firsts] for clue, values in clues(scored).items()}
-        weights[name] = logistic_weights(own, changes["acceptable"].to_numpy())
+        weights[name] = logistic_weights(own, changes["acceptable"].to_numpy()[::step])
     return weights
 
 

@@ -94,13 +94,17 @@ def examples(
             for name in ("coinco-train", "swords-dev")
         )
         finder = places(thesaurus and _Without(thesaurus, own))
-        targets = _with_rivals(own) + judged
-        for target, found in zip(targets, finder.of([Request(target.span) for target in targets]), strict=True):
-            yield from (Example(target, place) for place in found[:1])
-        targets = [target for target in targets if len(target.candidates) >= len(target.given) + _FEWEST_RIVALS]
-        given = finder.of([Request(target.span, _candidates(target, strangers, draw)) for target in targets])
-        for target, found in zip(targets, given, strict=True):
-            yield from (Example(target, _with_wrong_form(target, place, draw)) for place in found)
+        yield from _examples(_with_rivals(own) + judged, finder, strangers, draw)
+    yield from _examples(_with_rivals(sets["sentences"].targets), places(thesaurus), strangers, draw)
+
+
+def _examples(targets: list[Target], finder: Places, strangers: list[str], draw: random.Random) -> Iterator[Example]:
+    for target, found in zip(targets, finder.of([Request(target.span) for target in targets]), strict=True):
+        yield from (Example(target, place) for place in found[:1])
+    targets = [target for target in targets if len(target.candidates) >= len(target.given) + _FEWEST_RIVALS]
+    given = finder.of([Request(target.span, _candidates(target, strangers, draw)) for target in targets])
+    for target, found in zip(targets, given, strict=True):
+        yield from (Example(target, _with_wrong_form(target, place, draw)) for place in found)
 
 
 def _with_rivals(targets: list[Target]) -> list[Target]:

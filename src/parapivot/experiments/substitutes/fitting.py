@@ -6,8 +6,8 @@ from pathlib import Path
 from parapivot.core.step_files import STEP_RECORD
 from parapivot.core.storage import write_json
 from parapivot.experiments.substitutes.changes import confidence_weights
-from parapivot.experiments.substitutes.sets import DataFiles, training_sets
-from parapivot.experiments.substitutes.training import bundled_examples, corpus_rows, plain_rows, pretrained_rows, task
+from parapivot.experiments.substitutes.sets import DataFiles, Labelled
+from parapivot.experiments.substitutes.training import Teaching, plain_rows, pretrained_rows, task
 from parapivot.lexicon.stored import StoredLexicon
 from parapivot.scores.trees import Model
 from parapivot.substitute import confidence
@@ -16,24 +16,31 @@ from parapivot.substitute.pretrained import PretrainedRanker
 from parapivot.substitute.ranking import PlainRanker
 from parapivot.substitute.substituter import Substituter
 
-#: How many of CoInCo's targets the language model reads in training, beside all of SWORDS dev.
-_READ_TARGETS = 800
+#: How many targets of each set the language model reads in training.
+_READ_TARGETS = {"coinco-train": 600, "swords-dev": 370, "sentences": 400}
 
 
-def train_substitute(bundled: Path, profiles: list[Path], data: DataFiles, seed: int, out: Path) -> None:
+def train_substitute(
+    bundled: Path, senses: Path, profiles: list[Path], data: DataFiles, labelled: Labelled, seed: int, out: Path
+) -> None:
     """`bundled` is for the lexicon with a thesaurus, and `corpus` for any other. `profiles` are of small corpora."""
-    sets, stored = training_sets(data), StoredLexicon(bundled)
-    rows = {"bundled": plain_rows(*bundled_examples(sets, stored, seed), seed)}
-    rows["corpus"] = corpus_rows(sets, stored, profiles, seed)
-    for name, own in rows.items():
-        Model(task(own, name).fit(seed), {}).save(out / f"{name}.json")
+    for name, rows in Teaching(bundled, senses, data, labelled, seed).rows(profiles).items():
+        Model(task(rows, name).fit(seed), {}).save(out / f"{name}.json")
 
 
-def train_pretrained(bundled: Path, language_model: dict[str, Path], data: DataFiles, seed: int, out: Path) -> None:
+def train_pretrained(
+    bundled: Path,
+    senses: Path,
+    language_model: dict[str, Path],
+    data: DataFiles,
+    labelled: Labelled,
+    seed: int,
+    out: Path,
+) -> None:
     """The ranker that goes on top of either. It learns from the scores of a first one that has not seen its targets."""
-    sets, stored = training_sets(data), StoredLexicon(bundled)
-    found, describer = bundled_examples(sets, stored, seed)
-    read = [*sets["coinco-train"].sample(_READ_TARGETS, seed).targets, *sets["swords-dev"].targets]
+    teaching = Teaching(bundled, senses, data, labelled, seed)
+    found, describer = teaching.bundled_examples()
+    read = [target for name, size in _READ_TARGETS.items() for target in teaching.sets[name].sample(size, seed).targets]
     items, spans = {target.item for target in read}, {target.span for target in read}
     unread = plain_rows((each for each in found if each.target.item not in items), describer, seed)
     plain = PlainRanker(describer, task(unread, "bundled").fit(seed).sums)
@@ -43,10 +50,16 @@ def train_pretrained(bundled: Path, language_model: dict[str, Path], data: DataF
 
 
 def train_rewrite(
-    bundled: Path, rankers: list[Path], language_model: dict[str, Path], news: Path, changes: Path, out: Path
+    bundled: Path,
+    senses: Path,
+    rankers: list[Path],
+    language_model: dict[str, Path],
+    news: Path,
+    changes: Path,
+    out: Path,
 ) -> None:
     """Writes all the models of sentences: the rankers, and the confidence that goes with them."""
     for folder in rankers:
         shutil.copytree(folder, out, ignore=shutil.ignore_patterns(STEP_RECORD), dirs_exist_ok=True)
-    substituter = Substituter.of(StoredLexicon(bundled), out, language_model)
+    substituter = Substituter.of(StoredLexicon(bundled), out, language_model, senses=senses)
     write_json(out / confidence.FILE, confidence_weights(substituter, changes, news))

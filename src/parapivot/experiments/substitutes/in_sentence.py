@@ -9,6 +9,7 @@ from parapivot.experiments.statistics.bootstrap import Estimate, Resampling
 from parapivot.experiments.statistics.results import write_table
 from parapivot.experiments.substitutes.baselines import ModelAlone, Scores, listed_scores, looked_up
 from parapivot.experiments.substitutes.measures import Measures
+from parapivot.experiments.substitutes.readers import read_marked, read_sws
 from parapivot.experiments.substitutes.sets import DataFiles, held_out_sets, judged_sets
 from parapivot.experiments.substitutes.targets import Target, TargetSet
 from parapivot.lexicon.stored import StoredLexicon
@@ -16,9 +17,10 @@ from parapivot.substitute.requests import Request
 from parapivot.substitute.substituter import ModelFiles, Substituter
 
 Row = dict[str, Any]
-_LISTED_SETS = ("benchls", "mwls1-words", "mwls1-phrases-outside-europarl", "mwls1-phrases-in-europarl")
+_LISTED_SETS = ["benchls", "mwls1-words", "mwls1-phrases-outside-europarl", "mwls1-phrases-in-europarl"]
+_LISTED_SETS += ["sense-pairs", "sws-phrases"]
 #: The language model is slow, so it is tried only on these.
-_LISTED_WITH_MODEL = ("benchls", "mwls1-phrases-outside-europarl")
+_LISTED_WITH_MODEL = ("benchls", "mwls1-phrases-outside-europarl", "sense-pairs")
 _SWORDS_TOP = 50  # as in the benchmark's own runs
 #: As the repositories Samsung/LexSubGen and twadada/lexsub_decontextualised give them.
 _PUBLISHED = [
@@ -34,7 +36,10 @@ _PUBLISHED = [
 
 def in_sentence_tables(
     data: DataFiles,
+    essays: Path,
+    pairs: Path,
     bundled: Path,
+    senses: Path,
     models: Path,
     language_model: ModelFiles,
     sample: int,
@@ -44,7 +49,9 @@ def in_sentence_tables(
     """Every method is measured again beside the language model, on `sample` targets of each set, unless that is 0."""
     stored, sets = StoredLexicon(bundled), held_out_sets(data) | judged_sets(data)
     sets["semeval-2007"] = sets["semeval-2007"].single_word_candidates()
-    substituter = Substituter.of(stored, models, language_model)
+    sets["sense-pairs"] = TargetSet("sense-pairs", read_marked(pairs))
+    sets["sws-phrases"] = TargetSet("sws-phrases", [target for target in read_sws(essays) if " " in target.phrase])
+    substituter = Substituter.of(stored, models, language_model, senses=senses)
     rows = list(_Trial(stored, substituter, False, resampling).rows(sets))
     if sample:
         samples = {name: each.sample(sample, resampling.seed) for name, each in sets.items()}

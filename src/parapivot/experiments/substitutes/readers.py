@@ -4,12 +4,16 @@ import csv
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
+from parapivot.core.errors import ParapivotError
 from parapivot.core.lines import open_bytes, read_lines
 from parapivot.experiments.substitutes.targets import Target, lemma
+from parapivot.substitute.spans import Span
 
 _PARTS_OF_SPEECH = {"n": "NOUN", "v": "VERB", "a": "ADJ", "j": "ADJ", "r": "ADV"}
+_PARTS_BY_NAME = {"noun": "NOUN", "verb": "VERB", "adjective": "ADJ", "adverb": "ADV", "other": "ADV"}
 
 
 def read_lexsub(sentences: list[Path], gold: Path, candidates: Path) -> list[Target]:
@@ -90,6 +94,39 @@ def read_expressions(path: Path) -> dict[str, list[Target]]:
     for kind, expression, substitutes in list(_rows(path))[1:]:
         kinds[kind].append(Target(expression, "", expression, "", dict.fromkeys(substitutes.split("|"), 1.0)))
     return kinds
+
+
+def read_marked(path: Path) -> list[Target]:
+    """Synthetic sentences, each with its span in square brackets. Where they name its part, they list lemmas."""
+    return [
+        Target(sentence, *Span.marked(sentence), _by_rank(listed), (), _PARTS_BY_NAME[part[0]] if part else None)
+        for sentence, *part, listed in list(_rows(path))[1:]
+    ]
+
+
+def read_sentences(path: Path, texts: dict[str, Path]) -> list[Target]:
+    """Our own labels, at places in the `texts`."""
+    rows = list(_rows(path))[1:]
+    ends = {name: max(int(row[1]) for row in rows if row[0] == name) for name in texts}
+    lines, targets = {name: list(islice(read_lines(texts[name]), end)) for name, end in ends.items()}, []
+    for item, (corpus, line, start, phrase, part, listed) in enumerate(rows):
+        left, right = text_around(lines[corpus], int(line), int(start), phrase, texts[corpus])
+        targets.append(Target(f"own {item}", left, phrase, right, _by_rank(listed), (), _PARTS_BY_NAME[part]))
+    return targets
+
+
+def _by_rank(listed: str) -> dict[str, float]:
+    """The first counts as given by three people, the second by two, and any other by one."""
+    return {each: max(3.0 - rank, 1) for rank, each in enumerate(listed.split("|")) if each}
+
+
+def text_around(lines: list[str], number: int, start: int, phrase: str, path: Path) -> tuple[str, str]:
+    """For a label that names a line, from 1, and a character of a text."""
+    line = lines[number - 1] if number <= len(lines) else ""
+    if not line.startswith(phrase, start):
+        remedy = "The labels need the copy of this text that docs/data.md describes."
+        raise ParapivotError(f"does not have {phrase!r}.", remedy, path=path, line=number)
+    return line[:start], line[start + len(phrase) :]
 
 
 def read_sws(path: Path) -> list[Target]:

@@ -15,6 +15,7 @@ from parapivot.experiments.substitutes import DATA_SETS, readers
 from parapivot.experiments.substitutes.targets import TargetSet
 
 DataFiles = dict[str, dict[str, Path]]  # by data set, and then by role
+Labelled = dict[str, Path]  # our own labels, and the texts that they point into
 
 
 def data_files(folder: Path) -> DataFiles:
@@ -25,6 +26,12 @@ def training_sets(data: DataFiles) -> dict[str, TargetSet]:
     """The only sets on which anything may be fitted or chosen."""
     swords = TargetSet("swords-dev", readers.read_swords(data["swords"]["dev"]))
     return _by_name(_lexsub("coinco-train", data, "coinco", ["test"]), swords)
+
+
+def sentence_sets(data: DataFiles, labelled: Labelled) -> dict[str, TargetSet]:
+    """Those, and our own, in which a word changes its sense far more often than in CoInCo's few documents."""
+    real = readers.read_sentences(labelled["sentences"], {name: labelled[name] for name in ("news", "wikipedia")})
+    return training_sets(data) | _by_name(TargetSet("sentences", real + readers.read_marked(labelled["synthetic"])))
 
 
 def development_sets(data: DataFiles) -> dict[str, TargetSet]:

@@ -3,23 +3,27 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
+from pathlib import Path
 
 import numpy as np
 from scipy import sparse
 
 from parapivot.core.arrays import Floats
-from parapivot.core.matrices import factorised
+from parapivot.core.matrices import factorised, unit
 from parapivot.experiments.substitutes.targets import Target
 from parapivot.language.facts import function_words
 from parapivot.language.morphology import stems
 from parapivot.language.senses import Senses
+from parapivot.scores.encoder import encode
+from parapivot.substitute.language_model import LanguageModel
 from parapivot.substitute.thesaurus import KINDS, Link, Thesaurus
 
 Links = dict[str, dict[str, Link]]
 _LETTERS = {"n": "N", "v": "V", "a": "J", "r": "R"}
 _TARGETS_A_PASSAGE = 500
 _FEWEST_HOLDERS = 5
-_DIMENSIONS = 128
+_DEFINED_DIMENSIONS, _DIMENSIONS = 128, 96
+_DEFINED_WEIGHT = 0.7
 
 
 def wordnet_links(senses: Senses, vocabulary: Collection[str]) -> Links:
@@ -42,7 +46,15 @@ def wordnet_links(senses: Senses, vocabulary: Collection[str]) -> Links:
     return links
 
 
-def meaning_vectors(senses: Senses, words: list[str]) -> Floats:
+def meaning_vectors(senses: Senses, words: list[str], encoder: dict[str, Path], model: dict[str, Path]) -> Floats:
+    """The principal components of each word's vectors from WordNet, from the encoder and from the language model."""
+    views = [_defined_vectors(senses, words), encode(words, encoder), LanguageModel.load(model).word_vectors(words)]
+    centred = [unit(unit(view) - unit(view).mean(axis=0)) * np.any(view, axis=1, keepdims=True) for view in views]
+    joined = np.hstack([_DEFINED_WEIGHT * centred[0], *centred[1:]])
+    return joined @ np.linalg.eigh(joined.T @ joined).eigenvectors[:, : -_DIMENSIONS - 1 : -1]
+
+
+def _defined_vectors(senses: Senses, words: list[str]) -> Floats:
     """A vector for each word from the definitions and the neighbours of its senses, the first senses counting most."""
     wordnet, small = senses.wordnet, function_words("en")
     clues: dict[str, int] = {}
@@ -58,7 +70,7 @@ def meaning_vectors(senses: Senses, words: list[str]) -> Floats:
     holders = np.bincount(matrix.indices, minlength=len(clues))
     shared = np.flatnonzero(holders >= _FEWEST_HOLDERS)
     rarity = sparse.diags_array(np.log(len(words) / holders[shared]))
-    return factorised(matrix[:, shared] @ rarity, _DIMENSIONS)[0]
+    return factorised(matrix[:, shared] @ rarity, _DEFINED_DIMENSIONS)[0]
 
 
 def passage(target: Target) -> int:

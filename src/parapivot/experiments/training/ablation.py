@@ -11,11 +11,10 @@ from parapivot.experiments.statistics.bootstrap import Estimate, Resampling
 from parapivot.experiments.statistics.results import write_table
 from parapivot.experiments.statistics.splits import is_development
 from parapivot.experiments.substitutes import training as substitute
-from parapivot.experiments.substitutes.sets import DataFiles, training_sets
+from parapivot.experiments.substitutes.sets import DataFiles, Labelled
 from parapivot.experiments.training.boosting import Task, group_of
 from parapivot.experiments.training.learned.validation import Data
 from parapivot.experiments.training.swap.fitting import people_task, ratings_task, read_examples
-from parapivot.lexicon.stored import StoredLexicon
 
 
 def ablate_pairs(
@@ -39,11 +38,16 @@ def ablate_pairs(
 
 
 def ablate_sentences(
-    bundled: Path, profiles: list[Path], data: DataFiles, resampling: Resampling, out: Path, threads: int
+    bundled: Path,
+    senses: Path,
+    profiles: list[Path],
+    data: DataFiles,
+    labelled: Labelled,
+    resampling: Resampling,
+    out: Path,
+    threads: int,
 ) -> None:
-    sets, stored, seed = training_sets(data), StoredLexicon(bundled), resampling.seed
-    rows = {"bundled": substitute.plain_rows(*substitute.bundled_examples(sets, stored, seed), seed)}
-    rows["corpus"] = substitute.corpus_rows(sets, stored, profiles, seed)
+    rows = substitute.Teaching(bundled, senses, data, labelled, resampling.seed).rows(profiles)
     tasks = {f"substitute, {name}": substitute.task(own, name) for name, own in rows.items()}
     write_table(out / "ablation.tsv", ablations(tasks, resampling, threads))
 

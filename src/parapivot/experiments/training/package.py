@@ -27,11 +27,21 @@ def gather_models(trained: list[Path], out: Path) -> None:
             borrow(step / "models" / name, out / name)
 
 
-def bundle_english(compact: Path, profile: Path, wordnet: Path, data: DataFiles, out: Path) -> None:
+def bundle_english(
+    compact: Path,
+    profile: Path,
+    wordnet: Path,
+    encoder: dict[str, Path],
+    language_model: dict[str, Path],
+    data: DataFiles,
+    out: Path,
+) -> None:
     """A compact lexicon, with what `substitute` needs: its usage, and a thesaurus from WordNet and CoInCo."""
     words, senses = Words.load(profile / USAGE), wordnet_senses(wordnet)
-    words.save(out / PROFILE / USAGE)
-    usage = load(Usage, profile / USAGE)._replace(meaning=meaning_vectors(senses, list(words.ids)))
+    words.save(out / PROFILE / USAGE, smallest=True)
+    usage = load(Usage, profile / USAGE)._replace(
+        meaning=meaning_vectors(senses, list(words.ids), encoder, language_model)
+    )
     save(usage, out / PROFILE / USAGE, COARSE)
     with_given(wordnet_links(senses, words.ids), training_sets(data)["coinco-train"].targets).save(out)
     _bundle(compact, out)

@@ -76,7 +76,8 @@ class Agreement:
         return found
 
     def described(self, firsts: Ints, seconds: Ints) -> dict[str, pa.Array]:
-        """A lexicon's columns `languages` and `sense`."""
+        """A lexicon's columns `languages`, `part` and `sense`."""
         agreeing, rows = self.agreeing(firsts, seconds).sorted_indices(), self.shared_sense(firsts, seconds).rows
         languages = pc.utf8_trim_whitespace(Text(self.languages, agreeing.indices, agreeing.indptr).strings())
-        return {"languages": languages, "sense": self._senses["sense"].take(pa.array(rows, mask=rows < 0))}
+        senses = self._senses.select(["part", "sense"]).take(pa.array(rows, mask=rows < 0))
+        return {"languages": languages, "part": senses["part"], "sense": senses["sense"]}
