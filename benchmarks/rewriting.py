@@ -45,9 +45,9 @@ def variants() -> pd.DataFrame:
     for number, sentence in enumerate(news()):
         found = {"default": lexicon.rewrite(sentence), "pretrained": lexicon.rewrite(sentence, pretrained=True)}
         if found["default"]:
-            found["nlpaug"], changed = peer.augment(sentence), changed + 1
+            found["nlpaug"], changed = [_respaced(each, sentence) for each in peer.augment(sentence)], changed + 1
         for method, own in found.items():
-            variant = _respaced(own[0], sentence) if own else sentence
+            variant = own[0] if own else sentence
             rows.append({"method": method, "sentence": number, "original": sentence, "variant": variant})
         if changed == SENTENCES:
             break

@@ -12,7 +12,7 @@ from harness import PARAPIVOT, arguments, data, race, run, write_lines
 from parapivot.experiments.substitutes import readers
 
 #: The options, how many spans are timed (None is all), and how many a second we mean to answer.
-RUNS = {"default": ([], None, 1_000), "pretrained": (["--pretrained"], 300, 5)}
+RUNS = {"default": ([], None, 500), "pretrained": (["--pretrained"], 300, 5)}
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ from parapivot.corpus.datasets.pretrained import LANGUAGE_MODEL, fetch
 from parapivot.experiments.substitutes.baselines import ModelAlone
 from parapivot.experiments.substitutes.targets import Target
 from parapivot.substitute.language_model import LanguageModel
+from parapivot.substitute.requests import Request
 from parapivot.substitute.spans import Span
 from parapivot.substitute.transformer import Pieces
 
@@ -41,7 +42,9 @@ def test_the_model_picks_the_sense_and_proposes_words(english):
     assert [each.paraphrase for each in river] == ["shore", "lender"]
     sentence = "He bought a new [smartwatch] yesterday."
     assert english.substitute(sentence) == []
-    assert "watch" in [each.paraphrase for each in english.substitute(sentence, pretrained=True)]
+    substituter = english._substituter(english._newest())
+    (found,) = substituter.substitute([Request(Span.marked(sentence))], pretrained=True, everything=True)
+    assert found[0].paraphrase == "watch"
 
 
 def test_the_baseline_of_the_model_alone_ranks_by_its_expectation(language_model):

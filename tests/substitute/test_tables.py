@@ -46,6 +46,13 @@ def test_json_keeps_its_other_fields_as_they_were_written(tmp_path):
     assert shouted(records) == line.replace('caf\\u00e9 \\"b', 'CAF\\u00c9 \\"B') + '\n{"text": null}\r\n'
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("lines", [["TEXT,id", "a b,1", "c d,2"], ['{"Text": "a b"}', '{"Text": "c d"}']])
+def test_line_ends_and_the_headings_capitals_make_no_difference(tmp_path, lines, end):
+    records = read_column(saved(tmp_path, end.join(lines).encode("utf-16"), "table.txt"), "text", "utf-8")
+    assert [record.text for record in records if record.text] == ["a b", "c d"]
+
+
 def test_stray_quotes_in_tsv_join_no_rows(tmp_path):
     records = read_column(saved(tmp_path, 'a\t"So he\nb\tsaid it"\n', "table.tsv"), "2", "utf-8")
     assert [record.text for record in records] == ['"So he', 'said it"']
@@ -59,7 +66,7 @@ def test_a_numbered_column_may_have_a_heading(tmp_path, first, expected):
 @pytest.mark.parametrize(
     ("content", "column", "message"),
     [
-        ("text,label\na,b\n", "Text", "no column 'Text'.*\n.*'text', 'label'"),
+        ("text,label\na,b\n", "body", "no column 'body'.*\n.*'text', 'label'"),
         ("text,label\na,b\n", "3", "number from 1 to 2"),
         ("text,text\na,b\n", "text", "several columns"),
         ("text,label\nWell, no,b\n", "text", "line 2.*3 cells"),
@@ -88,6 +95,14 @@ def test_a_doubtful_table_is_refused(tmp_path, content, column, message):
 )
 def test_a_table_is_told_from_running_text(tmp_path, name, lines, expected):
     assert table_format(tmp_path / name, lines) == expected
+
+
+def test_a_tables_key_terms_stay_unless_a_rate_is_given(command):
+    table = "text\n" + "".join(f"It was a huge {noun}.\n" for noun in ("mistake", "building", "firm"))
+    assert command("rewrite", "-", "--column", "text", "--variants", 2, input=table).stdout.count("huge") == 6
+    assert (
+        command("rewrite", "-", "--column", "text", "--rate", 1, "--variants", 2, input=table).stdout.count("huge") < 6
+    )
 
 
 def test_every_row_is_written_equally_often_with_its_label(english, command, tmp_path):

@@ -34,7 +34,7 @@ rankers:
       monolingual: []
       methods: [bip, swap]
       phrases: { max_length: 3, tight: true }
-      lexicon: { only_lemmas: true, min_count: 3, min_candidate_count: 3, top: 30, min_swap: 0.15, compact_mb: 2.8 }
+      lexicon: { only_lemmas: true, min_count: 3, min_candidate_count: 3, top: 30, min_swap: 0.15, compact_mb: 3.0 }
     - { <<: *other, language: pt }
     - { <<: *other, language: de }
     - { <<: *other, language: it, bitexts: [{ dataset: europarl-it-en }, { dataset: tatoeba }] }

@@ -11,8 +11,10 @@ from parapivot.cli.sentences import print_caveats, progress_bar
 from parapivot.core.errors import ParapivotError
 from parapivot.core.lines import read_line_blocks
 from parapivot.core.parallel import blocks
+from parapivot.language.facts import language_facts
 from parapivot.lexicon.stored import StoredLexicon
 from parapivot.substitute.code import CodeBlocks
+from parapivot.substitute.kept import key_terms
 from parapivot.substitute.rewriter import Rewriter
 from parapivot.substitute.substituter import Substituter
 from parapivot.substitute.tables import read_column, table_format
@@ -50,7 +52,10 @@ def show_variants(stored: StoredLexicon, path: Path, encoding: str, wanted: Want
 def show_rows(stored: StoredLexicon, path: Path, encoding: str, wanted: Wanted, column: str) -> None:
     """Every row is written equally often, or a model would learn most from the texts that are easy to change."""
     records = read_column(path, column, encoding)
-    rewriter, changed = Rewriter(Substituter.of(stored), wanted.keep, wanted.rate), 0
+    keep = wanted.keep or []
+    if not wanted.rate and (keep or language_facts(stored.description.language).has_fixed_words):
+        keep = keep + key_terms(record.text for record in records if record.text)
+    rewriter, changed = Rewriter(Substituter.of(stored), keep, wanted.rate), 0
     with progress_bar("row", len(records)) as progress:
         for block in blocks(len(records), _LINES_A_BLOCK[wanted.pretrained]):
             texts = [record.text or "" for record in records[block]]

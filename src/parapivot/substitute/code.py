@@ -21,8 +21,8 @@ _CODE = regex.compile(
     | (?<!\S) {_PATH_START} \S++ (?:(?:[ ]\w++){{0,4}} [ ] [\w-]++ (?:[/\\]|\.[a-z]) \S*+)*+
       # after a prompt
     | (?<![^\n]) (?:\$|>>>) [ ] [^\n]*+
-      # around an operator or option
-    | (?<!\S) (?:\S++[ ]){{1,3}} (?:[-+*/:=!<>]?=|=>|&&|\|\||--\p{{L}}\S*+) (?!\S) [^\n]{{0,80}}+
+      # around an operator
+    | (?<!\S) (?:\S++[ ]){{1,3}} (?:[-+*/:=!<>]?=|=>|&&|\|\|) (?!\S) [^\n]{{0,80}}+
     """,
     regex.VERBOSE | regex.DOTALL | regex.IGNORECASE,
 )

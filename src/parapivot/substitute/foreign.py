@@ -19,7 +19,7 @@ _FEWEST_SIGNS = 2
 def foreign_ranges(text: str, words: Words) -> Iterator[tuple[int, int]]:
     """Sentences and quotations in which the words of another language outnumber the function words of this one.
 
-    Those are one language's function words; or any unknown words in lower case, if they are over half of all.
+    Those are one language's function words; or any unknown words in lower case, if they are half of all.
     """
     language, others = words.language, _others(language_facts(words.language).code)
     for stretch in _STRETCH.finditer(text):
@@ -30,7 +30,7 @@ def foreign_ranges(text: str, words: Words) -> Iterator[tuple[int, int]]:
         unknown = sum(
             each.islower() and each not in words.ids and not is_common_word(each, language) for each in written
         )
-        signs = max(signs, unknown if 2 * unknown > len(tokens) else 0)
+        signs = max(signs, unknown if 2 * unknown >= len(tokens) else 0)
         if signs >= _FEWEST_SIGNS and signs > own:
             yield stretch.span()
 

@@ -1,5 +1,6 @@
 """The words and phrases that a user tells `rewrite` to leave alone."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from parapivot.corpus.tokenise.rules import respell
 from parapivot.lexicon.pair_files import read_cells
 
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}\xad\u200c\u200d]+")
+_TERM = regex.compile(r"\w{3,}")
+_FEWEST_TEXTS, _LEAST_SHARE = 3, 0.01
 _LIST = regex.compile(r"[,;]")
 
 
@@ -33,6 +36,13 @@ class Kept:
 
     def _key(self, word: str) -> str:
         return lower_case(respell(word), self._language)
+
+
+def key_terms(texts: Iterable[str]) -> list[str]:
+    """The words that recur in a table's texts. New texts will have them too, and not their synonyms."""
+    distinct = set(texts)
+    counts = Counter(word for text in distinct for word in set(_TERM.findall(text.lower())))
+    return [word for word, count in counts.items() if count >= max(_FEWEST_TEXTS, _LEAST_SHARE * len(distinct))]
 
 
 def read_kept(path: Path, encoding: str | None) -> list[str]:

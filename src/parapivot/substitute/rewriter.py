@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from parapivot.language.inflection import TAGS, readings
+from parapivot.language.morphology import stems
 from parapivot.substitute.confidence import Confidence
 from parapivot.substitute.places import Place
 from parapivot.substitute.protected import Protection
@@ -98,8 +99,9 @@ class Rewriter:
         return found
 
     def _may_write(self, form: str, place: Place) -> bool:
-        repeats = {*place.choice.before[-_GAP:], *place.choice.after[:_GAP]}.intersection(form.split(" "))
-        if repeats or _differs_in_inflection(form, place.choice.phrase, self._substituter.language):
+        language, near = self._substituter.language, [*place.choice.before[-_GAP:], *place.choice.after[:_GAP]]
+        repeats = set(stems(near, language)).intersection(stems(form.split(" "), language))
+        if repeats or _differs_in_inflection(form, place.choice.phrase, language):
             return False
         return self._protection.may_write(form) and self._substituter.guards.allow(form, place)
 

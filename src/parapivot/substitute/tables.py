@@ -21,7 +21,7 @@ _HEAD_ROWS, _FEWEST_CSV_ROWS = 200, 3
 _JSON_OBJECT = regex.compile(r'\s*\{\s*"[^"]*"\s*:')
 _JSON_LIST = regex.compile(r'\s*\[\s*\{\s*"')
 _JSON_KEY = regex.compile(r'\s*[{,]\s*("(?:[^"\\]++|\\.)*+")\s*:\s*')
-_LINE = regex.compile(r"[^\n]*\n")
+_LINE = regex.compile(r"[^\r\n]*+(?:\r*\n|\r)")
 _PROSE_COMMA = regex.compile(r"[,;] |\d,\d{3}\b")
 
 
@@ -139,8 +139,9 @@ def _delimited_records(rows: list[_Row], delimiter: str, column: str, path: Path
 def _place(column: str, names: list[str], path: Path, line: int) -> int:
     if column.isdecimal() and len(column) < 10 and 1 <= int(column) <= len(names):
         return int(column) - 1
-    if names.count(column) == 1 and not column.isdecimal():
-        return names.index(column)
+    for own, wanted in ((names, column), ([name.lower() for name in names], column.lower())):
+        if own.count(wanted) == 1 and not column.isdecimal():
+            return own.index(wanted)
     cause = f"has {'several columns' if column in names else 'no column'} {column!r}."
     shown = ", ".join(repr(name[:30]) for name in names[:20])
     raise ParapivotError(
