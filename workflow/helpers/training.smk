@@ -69,3 +69,8 @@ def similarities(scope):
     """In each bundled lexicon's language that Multi-SimLex has."""
     table = when(lambda scope: scope.config.language in ("es", "fr"), output_of(rules.similarity_table), otherwise=[])
     return follow(in_each_language(table), scope)
+
+
+def sense_labels(name):
+    folder = required(setting("rankers.senses"), "`rankers.senses` is not set.", "See docs/training.md.")
+    return file(lambda scope: f"{follow(folder, scope)}/{name}")

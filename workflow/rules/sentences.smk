@@ -1,12 +1,6 @@
 # What English `substitute` and `rewrite` ship with. The targets `sentences` and `rankers` make it.
 from parapivot.core.inputs import Dictionary
 
-
-def sense_labels(name):
-    folder = required(setting("rankers.senses"), "`rankers.senses` is not set.", "See docs/training.md.")
-    return file(lambda scope: f"{follow(folder, scope)}/{name}")
-
-
 LABELLED_SENTENCES = record(
     sentences=sense_labels("sentences.tsv"),
     synthetic=sense_labels("synthetic.tsv"),

@@ -23,10 +23,8 @@ class Describer:
     def features(self, choices: Sequence[Choice]) -> Features:
         """A row for each form of each choice, end to end."""
         texts, forms, targets, owners = all_forms = Forms.of(choices)
-        phrases, contexts = (
-            self._suitability.phrases(texts),
-            self._suitability.contexts((each.before, each.after) for each in choices),
-        )
+        phrases = self._suitability.phrases(texts)
+        contexts = self._suitability.contexts((each.before, each.after) for each in choices)
 
         support = Support(*np.concatenate([choice.support for choice in choices]).T)
         features = {f"pool.{name}": column for name, column in support._asdict().items()} | {

@@ -66,7 +66,7 @@ class Protection:
         words = [found.span() for found in _WORD.finditer(line) if not is_barred[found.start()]]
         for at, (start, end) in enumerate(words):
             ends = [end, *self._expression_ends(line, words[at : at + _LONGEST_EXPRESSION])]
-            yield from ((start, span) for end in ends if self._is_free(span := span_at(line, start, end)))
+            yield from ((start, span) for end in ends if self._is_free(span := _span_at(line, start, end)))
 
     def _expression_ends(self, line: str, words: list[tuple[int, int]]) -> Iterator[int]:
         """Of those that start with the first of the words."""
@@ -107,7 +107,7 @@ class Protection:
         return is_only_first and self._guards.is_never_name(word.partition(" ")[0])
 
 
-def span_at(line: str, start: int, end: int) -> Span:
+def _span_at(line: str, start: int, end: int) -> Span:
     return Span(line[max(0, start - _NEAR_CHARACTERS) : start], line[start:end], line[end : end + _NEAR_CHARACTERS])
 
 

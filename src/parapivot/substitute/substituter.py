@@ -80,10 +80,10 @@ class Substituter:
             source = StoredLexicon.open(language=language)
         if not (folder := source.profile(USAGE)):
             raise ParapivotError("is a compact lexicon, with no text to learn from.", GIVE_A_LEXICON, path=stored.root)
-        english = English(senses, source if source.has(THESAURUS) else StoredLexicon.open()) if is_english else None
-        suitability = english.reader.suitability if english and source.has(THESAURUS) else Suitability.load(folder)
+        thesaurus = Thesaurus.load(source.check(THESAURUS)) if source.has(THESAURUS) else None  # of the bundled one
+        english = English(senses, source if thesaurus else StoredLexicon.open()) if is_english else None
+        suitability = english.reader.suitability if english and thesaurus else Suitability.load(folder)
         words = suitability.words
-        thesaurus = Thesaurus.load(source.check(THESAURUS)) if source.has(THESAURUS) else None
         entries = partial(stored_entries, stored)
         models = models or (SENTENCE_MODELS if is_english else SENTENCE_WEIGHTS)
         places = (

@@ -35,7 +35,8 @@ def compared(rows, phrases, folder):
 def test_each_row_counts_as_a_phrase_pair(tmp_path_factory, rows):
     joint = Counter((term, (language, pivot)) for term, pivot, language, *_ in rows)
     of_terms, of_pivots = (Counter(pair[side] for pair in joint.elements()) for side in (0, 1))
-    for (first, second), (bip, languages, sense) in compared(rows, TERMS, tmp_path_factory.mktemp("terms")).items():
+    found = compared(rows, TERMS, tmp_path_factory.mktemp("terms"))
+    for (first, second), (bip, languages, part, sense) in found.items():
         shared = [pivot for pivot in of_pivots if joint[first, pivot] and joint[second, pivot]]
         assert bip == pytest.approx(
             sum(joint[second, pivot] / of_pivots[pivot] * joint[first, pivot] / of_terms[first] for pivot in shared)
@@ -46,6 +47,7 @@ def test_each_row_counts_as_a_phrase_pair(tmp_path_factory, rows):
             if term == first and name and (language, pivot) in shared:
                 senses[name].add((language, pivot))
         assert len(senses.get(sense, ())) == max(map(len, senses.values()), default=0)
+        assert (part, sense) in {(None, None), *(row[3:] for row in rows if row[0] == first)}
 
 
 def test_only_the_same_part_of_speech_and_inflection_share_a_translation(tmp_path):
