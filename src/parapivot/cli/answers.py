@@ -37,11 +37,14 @@ def show_one(stored: StoredLexicon, query: str, selection: Selection, display: D
     found = [entry for sense in senses for entry in sense.paraphrases] or look_up(stored, [phrase], selection)[0]
     methods = _methods_shown(stored, selection, display)
     if display.as_json:
-        print_json([_as_json(stored, phrase, found, selection, display)], indent=2)
+        objects = (
+            _sense_objects(stored, phrase, senses, display) if senses else _objects(stored, phrase, found, display)
+        )
+        print_json([objects], indent=2)
     elif found:
         rows = [[_table_cell(cell) for cell in _cells(stored, entry, methods)] for entry in found]
-        header, *lines = table_lines([_header(stored, methods), *rows], text_columns=[0, len(methods) + 1])
-        for line in _under_headings(header, lines, senses) if senses else [header, *lines]:
+        lines = table_lines([_header(stored, methods), *rows], text_columns=[0, len(methods) + 1])
+        for line in _under_headings(lines, senses) if senses else lines:
             print_text(line)
     if display.why and not display.as_json:
         _print_reasons(stored, phrase, [entry.paraphrase for entry in found])
@@ -59,8 +62,12 @@ def show_many(stored: StoredLexicon, queries: Sequence[str], selection: Selectio
     for start in range(0, len(phrases), _LINES_A_BLOCK):
         block = slice(start, start + _LINES_A_BLOCK)
         answers = list(zip(queries[block], phrases[block], look_up(stored, phrases[block], selection), strict=True))
-        if display.as_json:
-            print_json(_as_json(stored, phrase, found, selection, display) for _, phrase, found in answers)
+        if display.by_sense:
+            print_json(
+                _sense_objects(stored, own, senses_of(stored, own, selection), display) for own in phrases[block]
+            )
+        elif display.as_json:
+            print_json(_objects(stored, phrase, found, display) for _, phrase, found in answers)
         else:
             print_tsv([query, *_cells(stored, entry, methods)] for query, _, found in answers for entry in found)
         unanswered += [phrase for _, phrase, found in answers if phrase and not found]
@@ -104,24 +111,16 @@ def _table_cell(value: str | float | None) -> str:
     return value if isinstance(value, str) else f"{value:.3g}"
 
 
-def _under_headings(header: str, lines: list[str], senses: list[Sense]) -> Iterator[str]:
-    rest = iter([header, *lines])
-    yield f"  {next(rest)}"
+def _under_headings(lines: Iterator[str], senses: list[Sense]) -> Iterator[str]:
+    yield f"  {next(lines)}"
     for sense in senses:
         meaning = sense.gloss or (f"through {', '.join(sense.pivots[:_PIVOTS_SHOWN])}" if sense.pivots else None)
         yield ": ".join(filter(None, [sense.part_of_speech, meaning or "no named sense"]))
-        yield from (f"  {line}" for line in islice(rest, len(sense.paraphrases)))
+        yield from (f"  {line}" for line in islice(lines, len(sense.paraphrases)))
 
 
-def _as_json(
-    stored: StoredLexicon, phrase: str, found: list[Paraphrase], selection: Selection, display: Display
-) -> list[dict[str, Any]]:
-    if not display.by_sense:
-        return _objects(stored, phrase, found, display)
-    return [
-        vars(sense) | {"paraphrases": _objects(stored, phrase, sense.paraphrases, display)}
-        for sense in senses_of(stored, phrase, selection)
-    ]
+def _sense_objects(stored: StoredLexicon, phrase: str, senses: list[Sense], display: Display) -> list[dict[str, Any]]:
+    return [vars(sense) | {"paraphrases": _objects(stored, phrase, sense.paraphrases, display)} for sense in senses]
 
 
 def _objects(stored: StoredLexicon, phrase: str, found: list[Paraphrase], display: Display) -> list[dict[str, Any]]:

@@ -26,7 +26,7 @@ def tsv_line(cells: Iterable[Cell]) -> str:
 def _cell(value: Cell) -> str:
     if isinstance(value, str):
         text = f" {value}" if _FORMULA.match(value) else value
-        return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+        return in_quotes(text) if _NEEDS_QUOTES.search(text) else text
     if isinstance(value, float):
         return "" if math.isnan(value) else f"{value:.6g}"
     return "" if value is None else str(value)
@@ -49,6 +49,10 @@ def _cells(column: Column) -> Column:
 def _join(*parts: Column | str, between: str = "") -> Column:
     texts = (pa.scalar(part, pa.large_string()) if isinstance(part, str) else part for part in (*parts, between))
     return pc.binary_join_element_wise(*texts)
+
+
+def in_quotes(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
 
 
 def unquoted(cell: str) -> str:

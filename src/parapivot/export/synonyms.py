@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from parapivot.export.pivoted import Pivoted, pivoted_pairs
 from parapivot.language.facts import function_words
-from parapivot.language.inflection import is_adverb, readings
+from parapivot.language.inflection import is_adverb, with_lemmas
 from parapivot.language.inventory import Inventory
 from parapivot.profile.spellings import same_to_engines
 from parapivot.profile.terms import Terms
@@ -91,7 +91,7 @@ class Judge:
         senses = [sense for sense, _ in self._inventory.of(phrase)] if self._inventory else []
         if not senses:
             return 1
-        lemmas, shared = {other, *(lemma for lemma, _ in readings(other, "en"))}, 0.0
+        lemmas, shared = set(with_lemmas(other, "en")), 0.0
         for sense in senses:
             if lemmas.intersection(sense.substitutes):
                 shared += sense.share * (1 if lemmas.intersection(sense.substitutes[: sense.close]) else _LOOSE_WEIGHT)

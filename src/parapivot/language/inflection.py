@@ -83,6 +83,11 @@ def readings(phrase: str, language: str) -> list[Reading]:
     ]
 
 
+def with_lemmas(phrase: str, language: str) -> list[str]:
+    """The phrase, and then each other lemma that it may be a form of."""
+    return list(dict.fromkeys([phrase, *(lemma for lemma, _ in readings(phrase, language))]))
+
+
 def _head(words: list[str], is_verb: bool, language: str) -> int:
     """A verb inflects in its first word. All else does in its last; or before a complement, as in points of view."""
     if is_verb:

@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 
 from parapivot.core.languages import base_language
 from parapivot.core.shipped import SENSES
-from parapivot.language.inflection import readings
+from parapivot.language.inflection import readings, with_lemmas
 
 SENSES_FILE, EXPRESSIONS_FILE = "senses.parquet", "expressions.parquet"
 #: Each part of speech, with how its Penn Treebank tags begin.
@@ -53,7 +53,7 @@ class Inventory:
     def of(self, phrase: str) -> list[tuple[ListedSense, list[str]]]:
         """The senses of a phrase in any inflection, each with the tags that the phrase may then have."""
         found, own = [], readings(phrase, "en")
-        for lemma in dict.fromkeys([phrase, *(reading.lemma for reading in own)]):
+        for lemma in with_lemmas(phrase, "en"):
             for sense in self._with_owner(lemma):
                 of_its_part = [reading for reading in own if reading.tag.startswith(PARTS[sense.part])]
                 tags = [tag for other, tag in of_its_part if other == lemma]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain, pairwise, product, takewhile
 
 from parapivot.language.facts import function_words, language_facts
-from parapivot.language.inflection import readings
+from parapivot.language.inflection import readings, with_lemmas
 from parapivot.language.inventory import Inventory, dictionary_spellings
 
 _LONGEST = 7  # words
@@ -43,7 +43,7 @@ class Expressions:
         return not self._pairs.isdisjoint(product(*map(_spellings, pair)))
 
     def _fixed_lemma(self, phrase: str) -> str | None:
-        lemmas = [phrase, *(lemma for lemma, _ in readings(phrase, "en"))]
+        lemmas = with_lemmas(phrase, "en")
         return next((each for lemma in lemmas for each in dictionary_spellings(lemma) if each in self._fixed), None)
 
 

@@ -12,7 +12,7 @@ import regex
 
 from parapivot.core.arrays import Floats, Ints
 from parapivot.language.facts import language_facts
-from parapivot.language.inflection import false_forms, inflected, readings, tag_bits
+from parapivot.language.inflection import false_forms, inflected, readings, tag_bits, with_lemmas
 from parapivot.language.inflection import forms as forms_of
 from parapivot.language.inventory import PARTS, Inventory, ListedSense
 from parapivot.substitute.entries import Entry
@@ -67,7 +67,7 @@ class Pool(NamedTuple):
 
 def lemmas_of(phrase: str, language: str) -> list[str]:
     """Those that differ from it."""
-    return list(dict.fromkeys(lemma for lemma, _ in _readings(phrase, language) if lemma != phrase))
+    return with_lemmas(phrase, language)[1:]
 
 
 def gather(

@@ -10,7 +10,7 @@ from scipy import sparse
 from parapivot.core.arrays import Floats, Ints, kernel, offsets_of
 from parapivot.core.columns import numpy_numbers
 from parapivot.core.matrices import scaled, unit, unit_rows
-from parapivot.language.inflection import readings
+from parapivot.language.inflection import with_lemmas
 from parapivot.language.inventory import Inventory
 from parapivot.profile.usage import SLOTS
 from parapivot.profile.words import UNKNOWN
@@ -63,7 +63,7 @@ class SenseTable:
 
     def _lemmas_of(self, phrase: str) -> list[int]:
         """Those that it may be a form of, filled up with -1."""
-        lemmas = dict.fromkeys([phrase, *(lemma for lemma, _ in readings(phrase, "en"))])
+        lemmas = with_lemmas(phrase, "en")
         return [*(self._ids[lemma] for lemma in lemmas if lemma in self._ids), *[-1] * MOST_LEMMAS][:MOST_LEMMAS]
 
     def relatives(self, senses: Ints) -> Rows:

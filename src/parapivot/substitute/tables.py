@@ -12,7 +12,7 @@ import regex
 
 from parapivot.core.errors import ParapivotError
 from parapivot.core.lines import read_text
-from parapivot.core.tsv import unquoted
+from parapivot.core.tsv import in_quotes, unquoted
 from parapivot.corpus.folders import plain_name
 
 _SUFFIXES = {".csv": "CSV", ".tsv": "TSV", ".json": "JSON Lines", ".jsonl": "JSON Lines", ".ndjson": "JSON Lines"}
@@ -132,7 +132,7 @@ def _delimited_records(rows: list[_Row], delimiter: str, column: str, path: Path
             core,
             delimiter.join([trail, *after]) + row.end,
             unquoted(core),
-            str if unquoted(core) == core else _quoted,
+            str if unquoted(core) == core else in_quotes,
         )
 
 
@@ -153,7 +153,3 @@ def _is_headed(column: list[list[str]]) -> bool:
     """A single word above sentences is their heading."""
     is_sentence = [" " in "".join(cell).strip() for cell in column]
     return len(column) > 1 and not is_sentence[0] and 2 * sum(is_sentence) >= len(column)
-
-
-def _quoted(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'

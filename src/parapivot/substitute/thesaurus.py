@@ -50,9 +50,6 @@ class Thesaurus:
     def save(self, folder: Path) -> None:
         write_table(folder / THESAURUS, self._table, smallest=True)
 
-    def __contains__(self, head: str) -> bool:
-        return head in self._rows
-
     def links(self, head: str) -> tuple[list[str], Floats]:
         """The substitutes, and a row of the fields of `Link` for each."""
         offsets, words, fields = self._cells

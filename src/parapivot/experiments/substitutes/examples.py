@@ -63,9 +63,6 @@ class _Without(Thesaurus):
         self._whole = whole
         self._less_asked, self._less_given = count_given(targets)
 
-    def __contains__(self, head: str) -> bool:
-        return head in self._whole
-
     def asked(self, head: str) -> int:
         return self._whole.asked(head) - self._less_asked[head]
 

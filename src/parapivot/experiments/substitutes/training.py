@@ -38,21 +38,7 @@ _SEEN_AGAIN = ["pool.is_given", "size.frequency", "size.frequency_gain", "size.f
 _SEEN_AGAIN += ["tags.agrees", "letters.same_start", "senses.listed", "senses.usually"]
 #: More of a feature whose name has one of these words never lowers the score.
 _RISING = {"plain", "swap", "given", "cosine", "context", "nearest", "company", "attraction", "agree"}
-_RISING |= {
-    "listed",
-    "close",
-    "fellows",
-    "wide",
-    "back",
-    "kin",
-    "agrees",
-    "content",
-    "left",
-    "right",
-    "expected",
-    "belongs",
-    "fits",
-}
+_RISING |= {"agrees", "content", "left", "right", "expected", "belongs", "fits", "listed", "close", "fellows", "back"}
 _NOT_RISING = {"target", "rank", "is", "repeats", "pieces"}
 
 
